@@ -1,0 +1,204 @@
+/* Moves the ports and the wires between them through time, one edge after another. */
+#include "noise.h"
+#include "ports.h"
+#include "wiring.h"
+
+static void report(const lc_cable *cable, const lc_observer *observer, lc_event_kind kind, int end,
+                   unsigned subject, unsigned value) {
+    if (observer) {
+        observer->notify(observer->context, &(lc_event){cable->now, kind, end, subject, value});
+    }
+}
+
+static void collect_signals(lc_cable *cable, int end, const lc_observer *observer) {
+    lc_end *self = &cable->ends[end];
+    unsigned signals = self->as.port.signals;
+    self->as.port.signals = 0;
+    if (signals & LC_COMPLETED) {
+        report(cable, observer, LC_EVENT_COMPLETED, end, 0, 0);
+    }
+    if (signals & LC_INTERRUPTED) {
+        self->interrupt_at = lc_earlier(self->interrupt_at, cable->now);
+        report(cable, observer, LC_EVENT_INTERRUPT, end, 0, 0);
+    }
+}
+
+static void tick(lc_cable *cable, int end, const lc_observer *observer) {
+    lc_end *self = &cable->ends[end];
+    if (self->kind == LC_PORT_GB) {
+        lc_gb_tick(&self->as.gb);
+    } else {
+        lc_gba_tick(&self->as.gba);
+    }
+    collect_signals(cable, end, observer);
+}
+
+static void sense(lc_cable *cable, int end, const lc_observer *observer) {
+    lc_end *self = &cable->ends[end];
+    if (self->kind == LC_PORT_GB) {
+        lc_gb_sense(&self->as.gb, lc_cable_levels(cable, end));
+    } else if (self->kind == LC_PORT_GBA) {
+        lc_gba_sense(&self->as.gba, cable->now, lc_cable_levels(cable, end));
+    }
+    collect_signals(cable, end, observer);
+}
+
+static uint32_t driven_low_pins(const lc_cable *cable) {
+    uint32_t pins = lc_grounded_pins(cable);
+    for (int end = 0; end < cable->end_count; end++) {
+        pins |= LC_PINS(end, ~cable->ends[end].as.port.out & LC_ALL_LINES);
+    }
+    return pins;
+}
+
+static void find_next_event(lc_cable *cable) {
+    cable->next_event = lc_earlier(cable->settle_at, cable->noise_at);
+    for (int end = 0; end < cable->end_count; end++) {
+        cable->next_event = lc_earlier(cable->next_event, cable->ends[end].as.port.due);
+    }
+}
+
+/* Puts the ports' outputs on the wires, and goes on while any port answers with a new one. */
+static void settle(lc_cable *cable, const lc_observer *observer) {
+    uint32_t driven = driven_low_pins(cable);
+    uint32_t settled = 0;
+    do {
+        settled = driven;
+        uint32_t low = lc_joined_pins(cable, driven) ^ (cable->glitched_pins & cable->plugged_pins);
+        uint32_t changed = low ^ cable->low_pins;
+        cable->low_pins = low;
+        for (int end = 0; end < cable->end_count; end++) {
+            if (lc_lines_at(changed, end)) {
+                report(cable, observer, LC_EVENT_LINES, end, lc_lines_at(changed, end),
+                       lc_cable_levels(cable, end));
+                sense(cable, end, observer);
+            }
+        }
+        driven = driven_low_pins(cable);
+    } while (driven != settled);
+    cable->settle_at = LC_NEVER;
+    find_next_event(cable);
+}
+
+/* The counts belong to the end, and outlast a power cycle. */
+static void replace_port(lc_cable *cable, int end, const lc_end *fresh,
+                         const lc_observer *observer) {
+    lc_end *self = &cable->ends[end];
+    lc_port old = self->as.port;
+    *self = *fresh;
+    self->interrupt_at = LC_NEVER;
+    self->as.port.in = lc_cable_levels(cable, end);
+    self->as.port.sent = old.sent;
+    self->as.port.received = old.received;
+    settle(cable, observer);
+}
+
+static const lc_end switched_off = {
+    .as.port = {.due = LC_NEVER, .out = LC_ALL_LINES},
+    .interrupt_at = LC_NEVER,
+    .kind = LC_PORT_OFF,
+};
+
+void lc_cable_init(lc_cable *cable, lc_wiring wiring, int end_count) {
+    *cable = (lc_cable){
+        .noise_at = LC_NEVER,
+        .wiring = (uint8_t)wiring,
+        .end_count = (uint8_t)end_count,
+    };
+    for (int end = 0; end < end_count; end++) {
+        cable->ends[end] = switched_off;
+        cable->plugged_pins |= wiring == LC_UNWIRED ? 0 : LC_PINS(end, LC_ALL_LINES);
+    }
+    settle(cable, 0);
+}
+
+void lc_cable_advance(lc_cable *cable, lc_time time, const lc_observer *observer) {
+    while (cable->next_event <= time) {
+        cable->now = cable->next_event;
+        /* Everything due goes first, so that no port sees a tick half done. */
+        for (int end = 0; end < cable->end_count; end++) {
+            if (cable->ends[end].as.port.due == cable->now) {
+                tick(cable, end, observer);
+            }
+        }
+        if (cable->noise_at == cable->now) {
+            lc_noise_tick(cable);
+        }
+        settle(cable, observer);
+    }
+    cable->now = time;
+}
+
+lc_time lc_cable_take_interrupt(lc_cable *cable, int end) {
+    lc_time time = cable->ends[end].interrupt_at;
+    cable->ends[end].interrupt_at = LC_NEVER;
+    return time;
+}
+
+uint16_t lc_cable_read(const lc_cable *cable, int end, unsigned reg, const lc_observer *observer) {
+    const lc_end *self = &cable->ends[end];
+    uint16_t value = 0;
+    if (self->kind == LC_PORT_GB) {
+        value = lc_gb_read(&self->as.gb, reg);
+    } else if (self->kind == LC_PORT_GBA) {
+        value = lc_gba_read(&self->as.gba, reg);
+    }
+    report(cable, observer, LC_EVENT_READ, end, reg, value);
+    return value;
+}
+
+void lc_cable_write(lc_cable *cable, int end, unsigned reg, uint16_t value,
+                    const lc_observer *observer) {
+    lc_end *self = &cable->ends[end];
+    uint8_t old_out = self->as.port.out;
+    report(cable, observer, LC_EVENT_WRITE, end, reg, value);
+    if (self->kind == LC_PORT_GB) {
+        lc_gb_write(&self->as.gb, cable->now, reg, (uint8_t)value);
+    } else if (self->kind == LC_PORT_GBA) {
+        lc_gba_write(&self->as.gba, cable->now, reg, value);
+    }
+    collect_signals(cable, end, observer);
+    if (self->as.port.out != old_out) {
+        cable->settle_at = cable->now + 1;
+    }
+    find_next_event(cable);
+}
+
+uint8_t lc_cable_levels(const lc_cable *cable, int end) {
+    return lc_lines_at(~cable->low_pins, end) & LC_ALL_LINES;
+}
+
+void lc_cable_power_on(lc_cable *cable, int end, const lc_port_config *config,
+                       const lc_observer *observer) {
+    lc_end fresh = switched_off;
+    fresh.kind = (uint8_t)config->kind;
+    if (config->kind == LC_PORT_GB) {
+        lc_gb_init(&fresh.as.gb, cable->now, &config->gb);
+    } else if (config->kind == LC_PORT_GBA) {
+        lc_gba_init(&fresh.as.gba);
+    }
+    replace_port(cable, end, &fresh, observer);
+}
+
+void lc_cable_power_off(lc_cable *cable, int end, const lc_observer *observer) {
+    replace_port(cable, end, &switched_off, observer);
+}
+
+void lc_cable_fault(lc_cable *cable, const lc_fault *fault, const lc_observer *observer) {
+    uint32_t pins = cable->wiring == LC_UNWIRED ? 0 : LC_PINS(fault->end, LC_ALL_LINES);
+    switch (fault->kind) {
+    case LC_UNPLUG:
+        cable->plugged_pins &= ~pins;
+        break;
+    case LC_PLUG:
+        cable->plugged_pins |= pins;
+        break;
+    case LC_NOISE_ON:
+        lc_noise_start(cable, fault->end, &fault->noise);
+        break;
+    case LC_NOISE_OFF:
+        lc_noise_stop(cable, fault->end);
+        break;
+    }
+    settle(cable, observer);
+}

@@ -1,0 +1,38 @@
+/* Which pins each cable joins. A set of pins holds one byte of lc_line bits per end. */
+#ifndef CABLE_WIRING_H
+#define CABLE_WIRING_H
+
+#include "linkcable/cable.h"
+
+#define LC_PINS(end, lines) ((uint32_t)(lines) << (8 * (end)))
+#define LC_PINS_OF_ALL(lines) (0x01010101U * (uint32_t)(lines))
+
+static inline uint8_t lc_lines_at(uint32_t pins, int end) {
+    return (uint8_t)(pins >> (8 * end));
+}
+
+/* The pins that the cable itself ties to ground. */
+static inline uint32_t lc_grounded_pins(const lc_cable *cable) {
+    return cable->wiring == LC_CHAIN ? LC_PINS(0, LC_SI) & cable->plugged_pins : 0;
+}
+
+/* `pins` and every pin that a wire joins to one of them. */
+static inline uint32_t lc_joined_pins(const lc_cable *cable, uint32_t pins) {
+    static const uint32_t wires[][7] = {
+        [LC_UNWIRED] = {0},
+        [LC_CROSSED] = {LC_PINS(0, LC_SC) | LC_PINS(1, LC_SC),
+                        LC_PINS(0, LC_SO) | LC_PINS(1, LC_SI),
+                        LC_PINS(1, LC_SO) | LC_PINS(0, LC_SI)},
+        [LC_CHAIN] = {LC_PINS_OF_ALL(LC_SC), LC_PINS_OF_ALL(LC_SD), LC_PINS_OF_ALL(LC_READY),
+                      LC_PINS(0, LC_SO) | LC_PINS(1, LC_SI), LC_PINS(1, LC_SO) | LC_PINS(2, LC_SI),
+                      LC_PINS(2, LC_SO) | LC_PINS(3, LC_SI)},
+    };
+    uint32_t on_cable = pins & cable->plugged_pins;
+    uint32_t joined = 0;
+    for (const uint32_t *wire = wires[cable->wiring]; *wire; wire++) {
+        joined |= *wire & on_cable ? *wire : 0;
+    }
+    return pins | (joined & cable->plugged_pins);
+}
+
+#endif
