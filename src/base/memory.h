@@ -1,0 +1,40 @@
+/* Allocation that cannot fail, and runs of bytes. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define KIB ((size_t)1024)
+#define MIB (1024 * KIB)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define CONTAINER_OF(pointer, type, member)                                                        \
+    ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+
+/* Bytes that someone else owns. */
+struct bytes {
+    const uint8_t *data;
+    size_t size;
+};
+
+/* Bytes of our own, which can grow. Starts as {0}. */
+struct buffer {
+    uint8_t *data;
+    size_t size;
+    size_t capacity;
+};
+
+/* These end the program if memory runs out. The results go to free(). */
+__attribute__((returns_nonnull)) void *allocate_zeroed(size_t size);
+__attribute__((returns_nonnull)) void *reallocate(void *memory, size_t size);
+__attribute__((returns_nonnull, format(printf, 1, 2))) char *format_text(const char *format, ...);
+
+void buffer_append(struct buffer *buffer, const void *data, size_t size);
+void buffer_assign(struct buffer *buffer, struct bytes bytes);
+void buffer_free(struct buffer *buffer);
+
+static inline struct bytes buffer_bytes(const struct buffer *buffer) {
+    return (struct bytes){buffer->data, buffer->size};
+}
+
+#endif

@@ -1,0 +1,36 @@
+#include "base/visitor.h"
+
+void visit_fields(struct visitor *visitor, const char *name, void *object,
+                  const struct field *fields, size_t count) {
+    visitor->visit(visitor, name, object, 0);
+    for (size_t i = 0; i < count; i++) {
+        visitor->visit(visitor, fields[i].name, (char *)object + fields[i].offset, fields[i].size);
+    }
+}
+
+void *visit_pointer(struct visitor *visitor, const char *name, const void *pointer,
+                    const struct bytes *regions, size_t count) {
+    struct {
+        uint32_t region; /* from 1 */
+        uint32_t offset;
+    } place = {0};
+    for (size_t i = 0; i < count; i++) {
+        uintptr_t offset = (uintptr_t)pointer - (uintptr_t)regions[i].data;
+        if (offset < regions[i].size) {
+            place.region = (uint32_t)i + 1;
+            place.offset = (uint32_t)offset;
+        }
+    }
+    VISIT(visitor, name, place);
+    if (!visitor->loading) {
+        return (void *)pointer;
+    }
+    if (place.region == 0) {
+        return NULL;
+    }
+    if (place.region > count || place.offset >= regions[place.region - 1].size) {
+        visitor->refused = true;
+        return (void *)pointer;
+    }
+    return (void *)(regions[place.region - 1].data + place.offset);
+}

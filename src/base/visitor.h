@@ -1,0 +1,41 @@
+/* Walks the named fields of a state. Each part has one function that lists its fields, and the
+ * visitor decides whether they are hashed, stored or loaded, so the three cannot drift apart.
+ *
+ * Nothing visited holds a host or code address, or padding. */
+#ifndef BASE_VISITOR_H
+#define BASE_VISITOR_H
+
+#include "base/memory.h"
+
+#include <stdbool.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "fields are visited as they lie");
+
+struct visitor {
+    void (*visit)(struct visitor *visitor, const char *name, void *data, size_t size);
+    bool loading;
+    bool refused; /* the state being loaded makes no sense, and the caller must undo it */
+};
+
+struct field {
+    const char *name;
+    size_t offset;
+    size_t size;
+};
+
+#define FIELD_OF(type, member)                                                                     \
+    { #member, offsetof(type, member), sizeof(((type *)0)->member) }
+
+#define VISIT(visitor, name, object) (visitor)->visit(visitor, name, &(object), sizeof(object))
+#define VISIT_FIELDS(visitor, name, object, fields)                                                \
+    visit_fields(visitor, name, object, fields, COUNT_OF(fields))
+
+void visit_fields(struct visitor *visitor, const char *name, void *object,
+                  const struct field *fields, size_t count);
+
+/* Visits a pointer as a place in one of `regions`, and returns it. One that lies in none of them
+ * comes back as NULL after a load. */
+void *visit_pointer(struct visitor *visitor, const char *name, const void *pointer,
+                    const struct bytes *regions, size_t count);
+
+#endif

@@ -1,0 +1,122 @@
+/* One console, less its link port: all that the rig knows of any kind of machine.
+ *
+ * A console moves in steps (an instruction, or a machine cycle). Everything in a step happens at
+ * the time when the step begins, and what the steps do never depends on where run() stopped. */
+#ifndef CONSOLE_CONSOLE_H
+#define CONSOLE_CONSOLE_H
+
+#include "base/failure.h"
+#include "base/visitor.h"
+#include "console/regions.h"
+#include "linkcable/cable.h"
+
+enum button {
+    BUTTON_A = 1 << 0,
+    BUTTON_B = 1 << 1,
+    BUTTON_SELECT = 1 << 2,
+    BUTTON_START = 1 << 3,
+    BUTTON_RIGHT = 1 << 4,
+    BUTTON_LEFT = 1 << 5,
+    BUTTON_UP = 1 << 6,
+    BUTTON_DOWN = 1 << 7,
+    BUTTON_R = 1 << 8,
+    BUTTON_L = 1 << 9,
+    BUTTON_OPTION = 1 << 10
+};
+
+enum console_output { OUTPUT_PICTURE = 1 << 0, OUTPUT_SOUND = 1 << 1 };
+
+enum console_model { MODEL_FROM_ROM, MODEL_DMG, MODEL_CGB };
+
+enum { SOUND_RATE = 48000 };
+
+struct stereo_sample {
+    int16_t left;
+    int16_t right;
+};
+
+/* What a cartridge's clock reads when the timeline begins. */
+struct clock_setup {
+    int64_t date;        /* seconds since 1970, UTC */
+    int32_t utc_offset;  /* seconds east, for a clock that shows the time of day and is new */
+    bool save_sets_date; /* a save's own timestamp replaces `date` */
+};
+
+struct named_bytes {
+    const char *name; /* for messages */
+    struct bytes bytes;
+};
+
+/* Read only during create(). */
+struct console_setup {
+    struct named_bytes rom;
+    struct named_bytes save; /* empty for a new one */
+    enum console_model model;
+    struct clock_setup clock;
+};
+
+/* The battery save as its file should be now. Empty if the cartridge keeps nothing. */
+struct battery {
+    struct bytes file;
+    size_t memory_size; /* what follows is the clock, which changes without the game's help */
+};
+
+/* The way to the link port. A read or write may run the other consoles, and may move `limit`. */
+struct console_link {
+    uint16_t (*read)(struct console_link *link, lc_time time, unsigned reg);
+    void (*write)(struct console_link *link, lc_time time, unsigned reg, uint16_t value);
+    uint16_t (*peek)(struct console_link *link, unsigned reg);
+};
+
+struct console_progress {
+    lc_time reached;     /* when the next step begins */
+    lc_time quiet_until; /* no port access before this, unless the port interrupts */
+};
+
+struct console {
+    const struct console_type *type;
+    struct console_link *link; /* set by the rig */
+    lc_time limit;             /* set by the rig: run() begins no step from this time on */
+    lc_port_config port;
+    struct regions state;    /* copied back in place, these roll the console back */
+    const uint32_t *picture; /* the last whole one, as R, G, B and an unused byte */
+};
+
+struct console_type {
+    const char *name;
+    uint32_t ticks_per_second;
+    uint32_t ticks_per_frame;
+    uint32_t ticks_per_clock; /* at normal speed */
+    int width;
+    int height;
+    uint32_t last_address;
+    lc_wiring own_cable;
+    bool has_models;
+
+    bool (*recognises)(struct bytes rom);
+    /* Returns NULL if the ROM or the save is unusable. The console starts switched off. */
+    struct console *(*create)(const struct console_setup *setup, struct failure *failure);
+    void (*destroy)(struct console *console);
+
+    /* Starts afresh at `time`, keeping only the battery save and its clock. */
+    void (*power_on)(struct console *console, lc_time time);
+    void (*set_input)(struct console *console, unsigned buttons, unsigned outputs);
+    struct console_progress (*run)(struct console *console);
+    /* The port interrupted at `time`, which is no earlier than the start of the last step. */
+    void (*interrupt)(struct console *console, lc_time time);
+    void (*take_sound)(struct console *console, struct stereo_sample *samples, size_t count);
+
+    void (*peek)(struct console *console, uint32_t address, uint8_t *bytes, size_t count);
+    struct battery (*battery)(struct console *console);
+    void (*visit)(struct console *console, struct visitor *visitor);
+    /* Optional: `state` has been copied back. */
+    void (*rolled_back)(struct console *console);
+};
+
+extern const struct console_type game_boy;
+extern const struct console_type game_boy_advance;
+
+/* Goes by the content, not the file's name. NULL if no console knows it. */
+const struct console_type *console_for_rom(struct bytes rom);
+
+#endif

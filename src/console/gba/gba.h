@@ -1,0 +1,88 @@
+/* The Game Boy Advance: libmgba's machine, under our own loop and with our port. */
+#ifndef CONSOLE_GBA_GBA_H
+#define CONSOLE_GBA_GBA_H
+
+#include "console/mgba/outputs.h"
+#include "console/save_image.h"
+
+#include <mgba/internal/arm/arm.h>
+#include <mgba/internal/gba/gba.h>
+#include <mgba/internal/gba/io.h>
+#include <mgba/internal/gba/renderers/video-software.h>
+
+enum { GBA_GPIO_SIZE = 6 }; /* the cartridge's GPIO registers, which live in the ROM's bytes */
+
+/* With the memories that lie outside it, this is all that a rollback restores. */
+struct gba_machine {
+    struct ARMCore cpu;
+    struct GBA board;
+    struct GBAVideoSoftwareRenderer renderer;
+    lc_time cycles_epoch; /* when cpu.cycles was zero */
+    int64_t start_date;   /* what the cartridge's clock source read at time zero */
+    bool save_chip_is_a_guess;
+};
+
+struct gba_console {
+    struct console console;
+    struct gba_machine machine;
+    bool in_events;
+    bool clock_was_read;
+    struct mgba_outputs outputs;
+    struct mRTCSource clock;
+    struct GBASIODriver no_driver;
+    struct mCPUComponent *no_components[CPU_COMPONENT_MAX]; /* BKPT looks here unasked */
+    struct save_image save;
+    uint8_t *save_memory;
+    size_t save_capacity; /* the most that this cartridge's chip can turn out to hold */
+    uint8_t *rom;         /* NULL if the library made a copy of its own */
+
+    struct regions volatile_state; /* what a power cycle loses */
+    uint8_t *power_on_state;
+
+    /* Parts of the library that it does not export. */
+    void (*start_hblank)(struct mTiming *timing, void *video, uint32_t late);
+    void (*start_hdraw)(struct mTiming *timing, void *video, uint32_t late);
+    const uint32_t *unmapped_code;
+};
+
+static inline struct gba_console *gba_of(struct console *console) {
+    return CONTAINER_OF(console, struct gba_console, console);
+}
+
+static inline struct gba_console *gba_of_cpu(struct ARMCore *cpu) {
+    return CONTAINER_OF(cpu, struct gba_console, machine.cpu);
+}
+
+static inline lc_time gba_now(const struct gba_console *self) {
+    return self->machine.cycles_epoch + (lc_time)self->machine.cpu.cycles;
+}
+
+/* gba_run.c */
+void gba_take_over_loop(struct ARMCore *cpu);
+struct console_progress gba_run(struct console *console);
+void gba_interrupt(struct console *console, lc_time time);
+uint16_t gba_read_port(struct gba_console *self, unsigned reg);
+void gba_write_port(struct gba_console *self, unsigned reg, uint16_t value);
+
+/* gba_bus.c */
+void gba_take_over_bus(struct gba_console *self);
+void gba_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count);
+
+/* gba_bios.c */
+void gba_take_over_bios_maths(struct ARMCore *cpu);
+
+/* gba_battery.c */
+bool gba_load_battery(struct gba_console *self, const struct console_setup *setup,
+                      struct failure *failure);
+void gba_settle_save_chip(struct gba_console *self, uint32_t address, uint8_t value);
+struct battery gba_battery(struct console *console);
+
+/* gba_clock.c */
+void gba_load_clock(struct gba_console *self, const struct clock_setup *clock);
+void gba_correct_clock_reading(struct gba_console *self);
+struct GBASavedataRTCBuffer gba_clock_footer(const struct gba_console *self);
+
+/* gba_state.c */
+void gba_visit(struct console *console, struct visitor *visitor);
+
+#endif

@@ -1,0 +1,98 @@
+#include "console/mgba/outputs.h"
+
+#include <mgba/core/blip_buf.h>
+
+enum {
+    /* Faster samples are averaged down to this rate first, which halves the resampler's work. */
+    BLOCK_RATE = 65536,
+    RESAMPLER_CAPACITY = 4000,
+    /* Machines deliver sound in batches that do not line up with frames. */
+    SPARE_SAMPLES = 32,
+    MOST_SPARE_SAMPLES = 512,
+    SKIP_EVERY_FRAME = 1 << 20
+};
+
+static struct mgba_outputs *outputs_of(struct mAVStream *stream) {
+    return CONTAINER_OF(stream, struct mgba_outputs, stream);
+}
+
+static void on_vblank(struct mAVStream *stream, const color_t *pixels, size_t stride) {
+    (void)stride;
+    struct mgba_outputs *outputs = outputs_of(stream);
+    memcpy(outputs->picture, pixels, outputs->picture_size);
+}
+
+static void end_block(struct sound_channel *channel, uint32_t time, int length) {
+    int level = channel->block_sum / length;
+    if (level != channel->level) {
+        blip_add_delta(channel->resampler, time, level - channel->level);
+    }
+    channel->level = level;
+    channel->block_sum = 0;
+}
+
+static void on_sample(struct mAVStream *stream, int16_t left, int16_t right) {
+    struct mgba_outputs *outputs = outputs_of(stream);
+    outputs->left.block_sum += left;
+    outputs->right.block_sum += right;
+    uint32_t ticks = (uint32_t)(++outputs->block_length * *outputs->sample_ticks);
+    if (ticks >= outputs->block_ticks) {
+        end_block(&outputs->left, outputs->sound_time, outputs->block_length);
+        end_block(&outputs->right, outputs->sound_time, outputs->block_length);
+        outputs->sound_time += ticks;
+        outputs->block_length = 0;
+    }
+}
+
+static struct sound_channel new_channel(const struct console_type *type) {
+    struct sound_channel channel = {.resampler = blip_new(RESAMPLER_CAPACITY)};
+    blip_set_rates(channel.resampler, type->ticks_per_second, SOUND_RATE);
+    return channel;
+}
+
+static void take_channel(struct sound_channel *channel, uint32_t ticks, int16_t *first, int count) {
+    struct blip_t *resampler = channel->resampler;
+    blip_end_frame(resampler, ticks);
+    int spare = blip_samples_avail(resampler) - count;
+    if (spare < 0) {
+        blip_end_frame(resampler, (unsigned)blip_clocks_needed(resampler, SPARE_SAMPLES - spare));
+    } else if (spare > MOST_SPARE_SAMPLES) {
+        blip_read_samples(resampler, first, MOST_SPARE_SAMPLES - SPARE_SAMPLES, true);
+    }
+    blip_read_samples(resampler, first, count, true);
+}
+
+void mgba_outputs_init(struct mgba_outputs *outputs, const struct console_type *type,
+                       const int32_t *sample_ticks) {
+    size_t picture_size = (size_t)type->width * (size_t)type->height * sizeof(uint32_t);
+    *outputs = (struct mgba_outputs){
+        .canvas = allocate_zeroed(picture_size),
+        .picture = allocate_zeroed(picture_size),
+        .picture_size = picture_size,
+        .sample_ticks = sample_ticks,
+        .block_ticks = type->ticks_per_second / BLOCK_RATE,
+        .left = new_channel(type),
+        .right = new_channel(type),
+    };
+    memset(outputs->picture, UINT8_MAX, picture_size);
+}
+
+void mgba_outputs_free(struct mgba_outputs *outputs) {
+    free(outputs->canvas);
+    free(outputs->picture);
+    blip_delete(outputs->left.resampler);
+    blip_delete(outputs->right.resampler);
+}
+
+int mgba_outputs_want(struct mgba_outputs *outputs, unsigned wanted) {
+    outputs->stream.postVideoFrame = wanted & OUTPUT_PICTURE ? on_vblank : NULL;
+    outputs->stream.postAudioFrame = wanted & OUTPUT_SOUND ? on_sample : NULL;
+    return wanted & OUTPUT_PICTURE ? 0 : SKIP_EVERY_FRAME;
+}
+
+void mgba_outputs_take_sound(struct mgba_outputs *outputs, struct stereo_sample *samples,
+                             size_t count) {
+    take_channel(&outputs->left, outputs->sound_time, &samples->left, (int)count);
+    take_channel(&outputs->right, outputs->sound_time, &samples->right, (int)count);
+    outputs->sound_time = 0;
+}

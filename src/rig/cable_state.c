@@ -1,0 +1,58 @@
+#include "rig/parts.h"
+
+#define F(member) FIELD_OF(lc_cable, member)
+static const struct field cable_fields[] = {
+    F(now),
+    F(next_event),
+    F(settle_at),
+    F(noise_at),
+    F(noise.seed),
+    F(noise.longest_gap),
+    F(noise.longest_glitch),
+    F(plugged_pins),
+    F(noisy_pins),
+    F(glitched_pins),
+    F(low_pins),
+};
+#undef F
+
+#define F(member) FIELD_OF(lc_end, member)
+static const struct field end_fields[] = {
+    F(kind),        F(interrupt_at), F(as.port.due), F(as.port.sent), F(as.port.received),
+    F(as.port.out), F(as.port.in),
+};
+#undef F
+
+#define F(member) FIELD_OF(lc_gb_port, member)
+static const struct field gb_fields[] = {
+    F(divider_time),       F(divider),      F(sb),       F(sc), F(bits_shifted),
+    F(internal_clock_low), F(double_speed), F(cgb_mode),
+};
+#undef F
+
+#define F(member) FIELD_OF(lc_gba_port, member)
+static const struct field gba_fields[] = {
+    F(siomulti), F(siomlt_send), F(siocnt), F(status), F(rcnt), F(bits_shifted),
+};
+#undef F
+
+#define F(member) FIELD_OF(lc_gba_multiplayer, member)
+static const struct field multiplayer_fields[] = {
+    F(word_start), F(outgoing), F(incoming),     F(bit_ticks), F(phase),
+    F(words_done), F(next_bit), F(bits_sampled), F(has_sent),
+};
+#undef F
+
+void visit_cable(struct visitor *visitor, lc_cable *cable) {
+    VISIT_FIELDS(visitor, "cable", cable, cable_fields);
+    for (int i = 0; i < cable->end_count; i++) {
+        lc_end *end = &cable->ends[i];
+        VISIT_FIELDS(visitor, "end", end, end_fields);
+        if (end->kind == LC_PORT_GB) {
+            VISIT_FIELDS(visitor, "game boy port", &end->as.gb, gb_fields);
+        } else if (end->kind == LC_PORT_GBA) {
+            VISIT_FIELDS(visitor, "advance port", &end->as.gba, gba_fields);
+            VISIT_FIELDS(visitor, "multiplayer", &end->as.gba.multiplayer, multiplayer_fields);
+        }
+    }
+}

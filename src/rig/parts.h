@@ -1,0 +1,48 @@
+/* The inside of a rig, shared by the files of this folder. */
+#ifndef RIG_PARTS_H
+#define RIG_PARTS_H
+
+#include "rig/rig.h"
+
+/* The rig's own share of the emulated state. */
+struct timeline {
+    lc_cable cable;
+    uint64_t frame;
+    lc_time reached[MAX_PLAYERS];     /* LC_NEVER while the console is off */
+    lc_time power_on_at[MAX_PLAYERS]; /* LC_NEVER unless it is about to start */
+};
+
+struct seat {
+    struct console_link link;
+    struct rig *rig;
+    struct console *console;
+    int player;
+    lc_time goal; /* how far the scheduler wants the console to run */
+    struct rig_sound sound;
+};
+
+struct rig {
+    struct timeline timeline;
+    lc_time quiet_until[MAX_PLAYERS];
+    const struct console_type *type;
+    const lc_observer *observer;
+    int players;
+    uint32_t phase;
+    uint64_t seed;
+    uint64_t identity; /* of the ROMs, models and cable */
+    struct regions state;
+    struct seat seats[MAX_PLAYERS];
+};
+
+static inline bool rig_is_on(const struct rig *rig, int player) {
+    return rig->timeline.reached[player] != LC_NEVER;
+}
+
+/* scheduler.c */
+void scheduler_connect(struct seat *seat);
+void scheduler_run(struct rig *rig, lc_time until);
+
+/* cable_state.c */
+void visit_cable(struct visitor *visitor, lc_cable *cable);
+
+#endif

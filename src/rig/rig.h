@@ -1,0 +1,67 @@
+/* Consoles and a cable on one timeline.
+ *
+ * The rig does no I/O. What it does is a pure function of its setup and each frame's input: it
+ * never depends on which outputs are wanted, or on anything about the host. */
+#ifndef RIG_RIG_H
+#define RIG_RIG_H
+
+#include "rig/setup.h"
+
+/* Within one frame they apply in this order. */
+enum fault {
+    FAULT_POWER_OFF,
+    FAULT_UNPLUG,
+    FAULT_NOISE_OFF,
+    FAULT_NOISE,
+    FAULT_PLUG,
+    FAULT_POWER_ON, /* after the console's own phase; ignored if it is on */
+    FAULT_KINDS
+};
+
+struct rig_input {
+    uint16_t buttons[MAX_PLAYERS];
+    uint8_t faults[FAULT_KINDS]; /* for each kind, a bit per player */
+};
+
+enum { MAX_FRAME_SAMPLES = 1024 };
+
+struct rig_sound {
+    struct stereo_sample samples[MAX_FRAME_SAMPLES];
+    size_t count;
+};
+
+struct rig;
+
+struct rig *rig_create(const struct rig_setup *setup, struct failure *failure);
+void rig_destroy(struct rig *rig);
+
+/* Runs one frame, which is a fixed number of ticks and not anyone's VBlank. `outputs` holds
+ * console_output bits. A picture spans two frames, so want it for both. */
+void rig_step(struct rig *rig, const struct rig_input *input, unsigned outputs);
+
+/* The observer hears everything on the cable from now on. NULL removes it. */
+void rig_observe(struct rig *rig, const lc_observer *observer);
+
+const struct console_type *rig_type(const struct rig *rig);
+int rig_players(const struct rig *rig);
+uint64_t rig_frame(const struct rig *rig);
+const lc_cable *rig_cable(const struct rig *rig);
+
+/* Players count from 0 here. The picture is NULL while the console is off. */
+const uint32_t *rig_picture(const struct rig *rig, int player);
+const struct rig_sound *rig_sound(const struct rig *rig, int player);
+void rig_peek(struct rig *rig, int player, uint32_t address, uint8_t *bytes, size_t count);
+struct battery rig_battery(struct rig *rig, int player);
+
+/* A snapshot is a plain copy, quick but good only for the rig that made it. */
+size_t rig_snapshot_size(const struct rig *rig);
+void rig_snapshot(const struct rig *rig, uint8_t *snapshot);
+void rig_restore(struct rig *rig, const uint8_t *snapshot);
+
+/* These hold no host detail. A state loads into any rig with the same setup; one that is refused
+ * changes nothing. */
+uint64_t rig_hash(struct rig *rig);
+void rig_store(struct rig *rig, struct buffer *state);
+bool rig_load(struct rig *rig, struct bytes state);
+
+#endif

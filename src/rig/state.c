@@ -1,0 +1,127 @@
+/* A rig's state as a snapshot, as a hash, and in a form that another process can load.
+ *
+ * The stored form is each visited field as its name, a zero byte, a 32-bit size and its bytes,
+ * and then a 64-bit checksum of all that, seeded with the rig's identity. */
+#include "rig/parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_STATIC_LINKING_ONLY /* for a hash state on the stack */
+#include <xxhash.h>
+
+size_t rig_snapshot_size(const struct rig *rig) {
+    return rig->state.total_size;
+}
+
+void rig_snapshot(const struct rig *rig, uint8_t *snapshot) {
+    regions_copy_out(&rig->state, snapshot);
+}
+
+void rig_restore(struct rig *rig, const uint8_t *snapshot) {
+    regions_copy_back(&rig->state, snapshot);
+    for (int i = 0; i < rig->players && rig->type->rolled_back; i++) {
+        rig->type->rolled_back(rig->seats[i].console);
+    }
+}
+
+static void visit_rig(struct rig *rig, struct visitor *visitor) {
+    VISIT(visitor, "frame", rig->timeline.frame);
+    visit_cable(visitor, &rig->timeline.cable);
+    for (int i = 0; i < rig->players; i++) {
+        VISIT(visitor, "reached", rig->timeline.reached[i]);
+        VISIT(visitor, "power_on_at", rig->timeline.power_on_at[i]);
+        rig->type->visit(rig->seats[i].console, visitor);
+    }
+}
+
+struct hasher {
+    XXH3_state_t hash;
+    struct visitor visitor;
+};
+
+static void hash_field(struct visitor *visitor, const char *name, void *data, size_t size) {
+    (void)name;
+    XXH3_64bits_update(&CONTAINER_OF(visitor, struct hasher, visitor)->hash, data, size);
+}
+
+uint64_t rig_hash(struct rig *rig) {
+    struct hasher hasher = {.visitor.visit = hash_field};
+    XXH3_64bits_reset(&hasher.hash);
+    visit_rig(rig, &hasher.visitor);
+    return XXH3_64bits_digest(&hasher.hash);
+}
+
+struct storer {
+    struct visitor visitor;
+    struct buffer *state;
+};
+
+static void store_field(struct visitor *visitor, const char *name, void *data, size_t size) {
+    struct buffer *state = CONTAINER_OF(visitor, struct storer, visitor)->state;
+    uint32_t stored_size = (uint32_t)size;
+    buffer_append(state, name, strlen(name) + 1);
+    buffer_append(state, &stored_size, sizeof stored_size);
+    buffer_append(state, data, size);
+}
+
+void rig_store(struct rig *rig, struct buffer *state) {
+    struct storer storer = {{.visit = store_field}, state};
+    state->size = 0;
+    visit_rig(rig, &storer.visitor);
+    uint64_t checksum = XXH3_64bits_withSeed(state->data, state->size, rig->identity);
+    buffer_append(state, &checksum, sizeof checksum);
+}
+
+struct loader {
+    struct visitor visitor;
+    struct bytes rest;
+};
+
+static const uint8_t *take(struct loader *loader, size_t size) {
+    if (loader->visitor.refused || size > loader->rest.size) {
+        loader->visitor.refused = true;
+        return NULL;
+    }
+    const uint8_t *taken = loader->rest.data;
+    loader->rest = (struct bytes){taken + size, loader->rest.size - size};
+    return taken;
+}
+
+static void expect(struct loader *loader, const void *expected, size_t size) {
+    const uint8_t *found = take(loader, size);
+    loader->visitor.refused = !found || memcmp(found, expected, size) != 0;
+}
+
+static void load_field(struct visitor *visitor, const char *name, void *data, size_t size) {
+    struct loader *loader = CONTAINER_OF(visitor, struct loader, visitor);
+    uint32_t stored_size = (uint32_t)size;
+    expect(loader, name, strlen(name) + 1);
+    expect(loader, &stored_size, sizeof stored_size);
+    const uint8_t *stored = take(loader, size);
+    if (stored && size > 0) {
+        memcpy(data, stored, size);
+    }
+}
+
+bool rig_load(struct rig *rig, struct bytes state) {
+    uint64_t checksum = 0;
+    if (state.size < sizeof checksum) {
+        return false;
+    }
+    state.size -= sizeof checksum;
+    memcpy(&checksum, state.data + state.size, sizeof checksum);
+    if (checksum != XXH3_64bits_withSeed(state.data, state.size, rig->identity)) {
+        return false;
+    }
+    uint8_t *before = allocate_zeroed(rig_snapshot_size(rig));
+    rig_snapshot(rig, before);
+    struct loader loader = {{.visit = load_field, .loading = true}, state};
+    visit_rig(rig, &loader.visitor);
+    bool loaded = !loader.visitor.refused && loader.rest.size == 0;
+    if (!loaded) {
+        rig_restore(rig, before);
+    }
+    free(before);
+    return loaded;
+}
