@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.20)
+project(linkcable VERSION 0.1.0 LANGUAGES C)
+
+option(LINKCABLE_STRICT "Treat warnings as errors" OFF)
+option(LINKCABLE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# No build type: assertions stay on, since a late interrupt must never pass unseen.
+add_compile_options(-O2 -g -fno-plt -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2
+                    -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla -Wwrite-strings)
+if(LINKCABLE_STRICT)
+  add_compile_options(-Werror)
+endif()
+if(LINKCABLE_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# The cable library: plain C11, and nothing else.
+file(GLOB CABLE_SOURCES CONFIGURE_DEPENDS src/cable/*.c)
+add_library(cable STATIC ${CABLE_SOURCES})
+target_include_directories(cable PUBLIC include)
+set_target_properties(cable PROPERTIES OUTPUT_NAME linkcable C_EXTENSIONS OFF)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ENGINE_PACKAGES REQUIRED IMPORTED_TARGET libarchive libpng libxxhash)
+pkg_check_modules(APP_PACKAGES REQUIRED IMPORTED_TARGET sdl2 jansson libsodium)
+find_library(MGBA mgba REQUIRED)
+
+# Everything below the front ends.
+file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS
+     src/base/*.c src/console/*.c src/rig/*.c src/files/*.c src/net/*.c src/runner/*.c)
+add_library(engine STATIC ${ENGINE_SOURCES})
+target_include_directories(engine PUBLIC src)
+target_compile_definitions(engine PUBLIC _GNU_SOURCE)
+target_link_libraries(engine PUBLIC cable ${MGBA} PkgConfig::ENGINE_PACKAGES)
+
+include(cmake/roms.cmake)
+set(DEMO_SOURCES ${SDK}/demo/demo.c ${SDK}/font/font.c)
+add_gb_rom(demo.gb SOURCES ${DEMO_SOURCES} ${SDK}/demo/gb_console.c ${SDK}/demo/gb_link.c)
+add_gba_rom(demo.gba ${DEMO_SOURCES} ${SDK}/demo/gba_console.c ${SDK}/demo/gba_link.c)
+add_embedded_roms(embedded_roms demo.gb demo.gba)
+
+file(GLOB APP_SOURCES CONFIGURE_DEPENDS src/app/*.c)
+list(FILTER APP_SOURCES EXCLUDE REGEX "/main\\.c$")
+add_library(app STATIC ${APP_SOURCES} sdk/font/font.c)
+target_include_directories(app PUBLIC sdk)
+target_link_libraries(app PUBLIC engine PkgConfig::APP_PACKAGES)
+
+add_executable(linkcable src/app/main.c)
+target_compile_definitions(linkcable PRIVATE LINKCABLE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(linkcable PRIVATE app embedded_roms)

@@ -1,0 +1,55 @@
+# Builds our own ROMs from source, into roms/ of the build folder.
+find_program(SDCC sdcc REQUIRED)
+find_program(SDAS sdasgb REQUIRED)
+find_program(MAKEBIN makebin REQUIRED)
+find_program(ARM_GCC arm-none-eabi-gcc REQUIRED)
+find_program(ARM_OBJCOPY arm-none-eabi-objcopy REQUIRED)
+
+set(SDK ${PROJECT_SOURCE_DIR}/sdk)
+set(ROM_DIR ${PROJECT_BINARY_DIR}/roms)
+file(GLOB_RECURSE ROM_HEADERS CONFIGURE_DEPENDS ${SDK}/*.h ${PROJECT_SOURCE_DIR}/tests/roms/*.h)
+
+# add_gb_rom(NAME.gb SOURCES files... [HEADER makebin options...])
+function(add_gb_rom name)
+  cmake_parse_arguments(ROM "" "" "SOURCES;HEADER" ${ARGN})
+  set(work ${ROM_DIR}/${name}.parts)
+  file(MAKE_DIRECTORY ${work})
+  set(objects ${work}/start.rel)
+  set(commands COMMAND ${SDAS} -o ${work}/start.rel ${SDK}/gb/start.s)
+  foreach(source ${ROM_SOURCES})
+    get_filename_component(stem ${source} NAME_WE)
+    list(APPEND objects ${work}/${stem}.rel)
+    list(APPEND commands COMMAND ${SDCC} -msm83 --Werror -I${SDK} -c ${source} -o ${work}/${stem}.rel)
+  endforeach()
+  add_custom_command(
+    OUTPUT ${ROM_DIR}/${name}
+    ${commands}
+    COMMAND ${SDCC} -msm83 --no-std-crt0 --code-loc 0x200 --data-loc 0xC000 ${objects} -o ${work}/rom.ihx
+    COMMAND ${MAKEBIN} -Z -yN -yn LINKCABLE ${ROM_HEADER} ${work}/rom.ihx ${ROM_DIR}/${name}
+    DEPENDS ${ROM_SOURCES} ${ROM_HEADERS} ${SDK}/gb/start.s
+    VERBATIM)
+endfunction()
+
+# add_gba_rom(NAME.gba files...)
+function(add_gba_rom name)
+  add_custom_command(
+    OUTPUT ${ROM_DIR}/${name}
+    COMMAND ${ARM_GCC} -mcpu=arm7tdmi -mthumb -O2 -Wall -Wextra -Werror -ffreestanding -nostdlib
+            -I${SDK} -T ${SDK}/gba/rom.ld ${SDK}/gba/start.s ${ARGN} -lgcc -o ${ROM_DIR}/${name}.elf
+    COMMAND ${ARM_OBJCOPY} -O binary ${ROM_DIR}/${name}.elf ${ROM_DIR}/${name}
+    DEPENDS ${ARGN} ${ROM_HEADERS} ${SDK}/gba/start.s ${SDK}/gba/rom.ld
+    VERBATIM)
+endfunction()
+
+# Makes a library whose header, NAME.h, declares each ROM as bytes: demo.gb becomes demo_gb.
+function(add_embedded_roms name)
+  list(TRANSFORM ARGN PREPEND ${ROM_DIR}/ OUTPUT_VARIABLE paths)
+  set(output ${PROJECT_BINARY_DIR}/generated/${name})
+  add_custom_command(
+    OUTPUT ${output}.c ${output}.h
+    COMMAND ${CMAKE_COMMAND} "-DROMS=${paths}" -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+  add_library(${name} STATIC ${output}.c)
+  target_include_directories(${name} PUBLIC ${PROJECT_BINARY_DIR}/generated ${PROJECT_SOURCE_DIR}/src)
+endfunction()

@@ -1,0 +1,178 @@
+/* The command line. */
+#include "app/commands.h"
+#include "app/host.h"
+#include "embedded_roms.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum command { PLAY, RUN, DEMO, HELP, VERSION };
+
+/* What getopt_long() returns. */
+enum { PLAIN_ARGUMENT = 1, HELP_OPTION = 'h', VERSION_OPTION = 'V', FIRST_SPEC = 256 };
+
+struct request {
+    enum command command;
+    struct options options;
+    const char *needs_no_window; /* an option that does */
+};
+
+static void print_options(bool only_without_window) {
+    for (size_t i = 0; i < option_spec_count; i++) {
+        const struct option_spec *spec = &option_specs[i];
+        if (spec->only_without_window == only_without_window) {
+            printf("  --%s %s\n        %s\n", spec->name, spec->value ? spec->value : "",
+                   spec->help);
+        }
+    }
+}
+
+static void print_help(void) {
+    puts("linkcable: Game Boy and Game Boy Advance games, linked\n"
+         "\n"
+         "  linkcable ROM...                 play in a window; one ROM gives two linked consoles\n"
+         "  linkcable demo [gb|gba]          the built-in demo; with --frames, as run\n"
+         "  linkcable run ROM... --frames N  no window, as fast as it goes\n"
+         "\n"
+         "A ROM may be in a zip or 7z archive. Players count from 1 and frames from 0.\n"
+         "\n"
+         "Options:");
+    print_options(false);
+    puts("\nOptions of run:");
+    print_options(true);
+    puts("\nKeys       move    A  B  L  R  Start  Select\n"
+         "Player 1   WASD    G  F  Q  E  Space  left Shift\n"
+         "Player 2   arrows  L  K  I  O  Enter  right Shift\n"
+         "\n"
+         "Exit status: 0 done, 1 the job failed, 2 a wrong call or unusable input.");
+}
+
+static struct option *new_getopt_table(void) {
+    struct option *table = allocate_zeroed((option_spec_count + 3) * sizeof *table);
+    table[0] = (struct option){"help", no_argument, NULL, HELP_OPTION};
+    table[1] = (struct option){"version", no_argument, NULL, VERSION_OPTION};
+    for (size_t i = 0; i < option_spec_count; i++) {
+        int argument = option_specs[i].value ? required_argument : no_argument;
+        table[i + 2] = (struct option){option_specs[i].name, argument, NULL, FIRST_SPEC + (int)i};
+    }
+    return table;
+}
+
+static bool take_plain_argument(struct request *request, const char *text,
+                                struct failure *failure) {
+    static const char *const commands[] = {[RUN] = "run", [DEMO] = "demo", [HELP] = "help"};
+    bool comes_first = request->command == PLAY && request->options.rom_count == 0;
+    for (enum command command = RUN; comes_first && command <= HELP; command++) {
+        if (strcmp(text, commands[command]) == 0) {
+            request->command = command;
+            return true;
+        }
+    }
+    return options_add_rom(&request->options, text, failure);
+}
+
+static bool take_option(struct request *request, int code, const char *as_typed,
+                        struct failure *failure) {
+    switch (code) {
+    case PLAIN_ARGUMENT:
+        return take_plain_argument(request, optarg, failure);
+    case HELP_OPTION:
+        request->command = HELP;
+        return true;
+    case VERSION_OPTION:
+        request->command = VERSION;
+        return true;
+    case ':':
+        return BAD_INPUT(failure, "%s: needs a value; see 'linkcable --help'", as_typed);
+    case '?':
+        return BAD_INPUT(failure, "%s: no such option; see 'linkcable --help'", as_typed);
+    default: {
+        const struct option_spec *spec = &option_specs[code - FIRST_SPEC];
+        if (spec->only_without_window) {
+            request->needs_no_window = spec->name;
+        }
+        return options_set(&request->options, spec, optarg, failure);
+    }
+    }
+}
+
+static bool read_arguments(struct request *request, int count, char **arguments,
+                           struct failure *failure) {
+    struct option *table = new_getopt_table();
+    bool valid = true;
+    while (valid && optind < count) {
+        const char *as_typed = arguments[optind];
+        int code = getopt_long(count, arguments, "-:h", table, NULL);
+        if (code == -1) {
+            break;
+        }
+        valid = take_option(request, code, as_typed, failure);
+    }
+    for (int i = optind; valid && i < count; i++) {
+        valid = options_add_rom(&request->options, arguments[i], failure);
+    }
+    free(table);
+    return valid;
+}
+
+/* The demo's one plain argument names a console, not a file. */
+static bool choose_demo(struct options *options, struct failure *failure) {
+    const char *fitting = options->players > 2 ? "gba" : "gb";
+    const char *console =
+        options->rom_count > 0 ? options->rom_paths[options->rom_count - 1] : fitting;
+    bool is_gb = strcasecmp(console, "gb") == 0;
+    if (options->rom_count > 1 || (!is_gb && strcasecmp(console, "gba") != 0)) {
+        return BAD_INPUT(failure, "demo %s: no such demo; choose gb or gba", console);
+    }
+    options->built_in_rom = (struct named_bytes){"demo", is_gb ? demo_gb : demo_gba};
+    options->rom_paths[0] = NULL;
+    options->rom_count = 0;
+    return true;
+}
+
+static bool carry_out(struct request *request, struct failure *failure) {
+    struct options *options = &request->options;
+    if (request->command == HELP) {
+        print_help();
+        return true;
+    }
+    if (request->command == VERSION) {
+        puts("linkcable " LINKCABLE_VERSION);
+        return true;
+    }
+    if ((request->command == DEMO && !choose_demo(options, failure)) ||
+        !options_finish(options, failure)) {
+        return false;
+    }
+    if (request->command == RUN || (request->command == DEMO && request->needs_no_window)) {
+        return options->has_frames ? command_run(options, failure)
+                                   : BAD_INPUT(failure, "--frames is missing; say how many to run");
+    }
+    if (request->needs_no_window) {
+        return BAD_INPUT(failure, "--%s: not for the window; use 'linkcable run ROM --frames N'",
+                         request->needs_no_window);
+    }
+    return command_play(options, failure);
+}
+
+static bool finish_output(struct failure *failure) {
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           JOB_FAILED(failure, "standard output cannot be written (%s)", strerror(errno));
+}
+
+int main(int count, char **arguments) {
+    setlocale(LC_CTYPE, ""); /* for names inside archives */
+    host_catch_stop_signals();
+    struct request request = {.command = PLAY};
+    struct failure failure = {0};
+    options_init(&request.options);
+    bool done = read_arguments(&request, count, arguments, &failure) &&
+                carry_out(&request, &failure) && finish_output(&failure);
+    options_free(&request.options);
+    return done ? EXIT_DONE : failure_report(&failure);
+}

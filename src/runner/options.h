@@ -1,0 +1,66 @@
+/* What the user asks for, and the one table that reads it. Any front end can set an option by
+ * its name and the text of its value. */
+#ifndef RUNNER_OPTIONS_H
+#define RUNNER_OPTIONS_H
+
+#include "runner/script.h"
+
+struct peek {
+    int player;
+    uint32_t address;
+    uint32_t length;
+};
+
+/* Text is not copied, and must outlive this. */
+struct options {
+    const char *rom_paths[MAX_PLAYERS];
+    int rom_count;
+    struct named_bytes built_in_rom; /* in place of the paths, for the demo */
+    const char *save_paths[MAX_PLAYERS];
+
+    int players; /* 0 until given or settled */
+    enum console_model models[MAX_PLAYERS];
+    int model_count;
+    enum cable_choice cable;
+    uint32_t phase;
+    uint64_t seed;
+    bool has_date;
+    int64_t date;
+    struct script script;
+    unsigned rollback_test;
+
+    bool has_frames;
+    uint64_t frames;
+    struct peek *peeks;
+    size_t peek_count;
+    const char *screenshot_path;
+    bool json;
+
+    /* For the checks that must wait until the number of players is known. */
+    int highest_player;
+    const char *highest_player_option;
+};
+
+struct option_spec {
+    const char *name;
+    const char *value; /* its form, or NULL for a flag */
+    const char *help;
+    bool only_without_window;
+    bool is_list; /* of items with commas between */
+    /* Returns NULL, or what is wrong with the text. */
+    const char *(*read)(struct options *options, const char *text);
+};
+
+extern const struct option_spec option_specs[];
+extern const size_t option_spec_count;
+
+void options_init(struct options *options);
+void options_free(struct options *options);
+bool options_add_rom(struct options *options, const char *path, struct failure *failure);
+bool options_set(struct options *options, const struct option_spec *spec, const char *text,
+                 struct failure *failure);
+
+/* Settles the number of players, and checks the options against each other. */
+bool options_finish(struct options *options, struct failure *failure);
+
+#endif
