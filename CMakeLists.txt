@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(linkcable VERSION 0.1.0 LANGUAGES C)
 
+option(LINKCABLE_TESTS "Build the tests and the benchmark too" OFF)
 option(LINKCABLE_STRICT "Treat warnings as errors" OFF)
 option(LINKCABLE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -51,3 +52,10 @@ target_link_libraries(app PUBLIC engine PkgConfig::APP_PACKAGES)
 add_executable(linkcable src/app/main.c)
 target_compile_definitions(linkcable PRIVATE LINKCABLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(linkcable PRIVATE app embedded_roms)
+
+if(LINKCABLE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_executable(bench bench/bench.c bench/stock.c)
+  target_link_libraries(bench support)
+endif()

@@ -10,6 +10,7 @@ set(ROM_DIR ${PROJECT_BINARY_DIR}/roms)
 file(GLOB_RECURSE ROM_HEADERS CONFIGURE_DEPENDS ${SDK}/*.h ${PROJECT_SOURCE_DIR}/tests/roms/*.h)
 
 # add_gb_rom(NAME.gb SOURCES files... [HEADER makebin options...])
+# The peephole pass of SDCC 4.2 drops and garbles writes to volatile registers, so it is off.
 function(add_gb_rom name)
   cmake_parse_arguments(ROM "" "" "SOURCES;HEADER" ${ARGN})
   set(work ${ROM_DIR}/${name}.parts)
@@ -19,7 +20,7 @@ function(add_gb_rom name)
   foreach(source ${ROM_SOURCES})
     get_filename_component(stem ${source} NAME_WE)
     list(APPEND objects ${work}/${stem}.rel)
-    list(APPEND commands COMMAND ${SDCC} -msm83 --Werror -I${SDK} -c ${source} -o ${work}/${stem}.rel)
+    list(APPEND commands COMMAND ${SDCC} -msm83 --no-peep --Werror -I${SDK} -c ${source} -o ${work}/${stem}.rel)
   endforeach()
   add_custom_command(
     OUTPUT ${ROM_DIR}/${name}

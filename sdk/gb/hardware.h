@@ -10,6 +10,11 @@
 #define CARTRIDGE_RAM MEMORY(0xA000)
 #define OAM MEMORY(0xFE00)
 
+/* Of an MBC3. */
+#define RAM_ENABLE (*MEMORY(0x0000))
+#define RAM_BANK (*MEMORY(0x4000))
+#define CLOCK_LATCH (*MEMORY(0x6000))
+
 #define SB (*MEMORY(0xFF01))
 #define SC (*MEMORY(0xFF02))
 #define DIV (*MEMORY(0xFF04))

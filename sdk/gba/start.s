@@ -11,6 +11,8 @@ _start:
         .byte   0x96
         .space  13
 
+        .space  16                      @ a cartridge's GPIO registers lie here
+
 start:
         ldr     r0, =0x03007FFC         @ where the BIOS looks for the handler
         adr     r1, interrupt

@@ -1,26 +1,13 @@
-/* The command line. */
+/* The program: picks the command, and turns its outcome into an exit status. */
+#include "app/arguments.h"
 #include "app/commands.h"
 #include "app/host.h"
 #include "embedded_roms.h"
 
 #include <errno.h>
-#include <getopt.h>
-#include <locale.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-enum command { PLAY, RUN, DEMO, HELP, VERSION };
-
-/* What getopt_long() returns. */
-enum { PLAIN_ARGUMENT = 1, HELP_OPTION = 'h', VERSION_OPTION = 'V', FIRST_SPEC = 256 };
-
-struct request {
-    enum command command;
-    struct options options;
-    const char *needs_no_window; /* an option that does */
-};
 
 static void print_options(bool only_without_window) {
     for (size_t i = 0; i < option_spec_count; i++) {
@@ -50,74 +37,6 @@ static void print_help(void) {
          "Player 2   arrows  L  K  I  O  Enter  right Shift\n"
          "\n"
          "Exit status: 0 done, 1 the job failed, 2 a wrong call or unusable input.");
-}
-
-static struct option *new_getopt_table(void) {
-    struct option *table = allocate_zeroed((option_spec_count + 3) * sizeof *table);
-    table[0] = (struct option){"help", no_argument, NULL, HELP_OPTION};
-    table[1] = (struct option){"version", no_argument, NULL, VERSION_OPTION};
-    for (size_t i = 0; i < option_spec_count; i++) {
-        int argument = option_specs[i].value ? required_argument : no_argument;
-        table[i + 2] = (struct option){option_specs[i].name, argument, NULL, FIRST_SPEC + (int)i};
-    }
-    return table;
-}
-
-static bool take_plain_argument(struct request *request, const char *text,
-                                struct failure *failure) {
-    static const char *const commands[] = {[RUN] = "run", [DEMO] = "demo", [HELP] = "help"};
-    bool comes_first = request->command == PLAY && request->options.rom_count == 0;
-    for (enum command command = RUN; comes_first && command <= HELP; command++) {
-        if (strcmp(text, commands[command]) == 0) {
-            request->command = command;
-            return true;
-        }
-    }
-    return options_add_rom(&request->options, text, failure);
-}
-
-static bool take_option(struct request *request, int code, const char *as_typed,
-                        struct failure *failure) {
-    switch (code) {
-    case PLAIN_ARGUMENT:
-        return take_plain_argument(request, optarg, failure);
-    case HELP_OPTION:
-        request->command = HELP;
-        return true;
-    case VERSION_OPTION:
-        request->command = VERSION;
-        return true;
-    case ':':
-        return BAD_INPUT(failure, "%s: needs a value; see 'linkcable --help'", as_typed);
-    case '?':
-        return BAD_INPUT(failure, "%s: no such option; see 'linkcable --help'", as_typed);
-    default: {
-        const struct option_spec *spec = &option_specs[code - FIRST_SPEC];
-        if (spec->only_without_window) {
-            request->needs_no_window = spec->name;
-        }
-        return options_set(&request->options, spec, optarg, failure);
-    }
-    }
-}
-
-static bool read_arguments(struct request *request, int count, char **arguments,
-                           struct failure *failure) {
-    struct option *table = new_getopt_table();
-    bool valid = true;
-    while (valid && optind < count) {
-        const char *as_typed = arguments[optind];
-        int code = getopt_long(count, arguments, "-:h", table, NULL);
-        if (code == -1) {
-            break;
-        }
-        valid = take_option(request, code, as_typed, failure);
-    }
-    for (int i = optind; valid && i < count; i++) {
-        valid = options_add_rom(&request->options, arguments[i], failure);
-    }
-    free(table);
-    return valid;
 }
 
 /* The demo's one plain argument names a console, not a file. */
@@ -166,12 +85,10 @@ static bool finish_output(struct failure *failure) {
 }
 
 int main(int count, char **arguments) {
-    setlocale(LC_CTYPE, ""); /* for names inside archives */
     host_catch_stop_signals();
-    struct request request = {.command = PLAY};
+    struct request request;
     struct failure failure = {0};
-    options_init(&request.options);
-    bool done = read_arguments(&request, count, arguments, &failure) &&
+    bool done = arguments_read(&request, count, arguments, &failure) &&
                 carry_out(&request, &failure) && finish_output(&failure);
     options_free(&request.options);
     return done ? EXIT_DONE : failure_report(&failure);

@@ -16,16 +16,15 @@ static lc_outlook outlook_of(const lc_end *end) {
     }
 }
 
-static lc_time earliest_move(const lc_end *peer, lc_time quiet_until, unsigned rises) {
+static lc_time earliest_move(const lc_cable *cable, const lc_end *peer, lc_time quiet_until,
+                             unsigned rises) {
     quiet_until = lc_earlier(quiet_until, peer->interrupt_at);
-    switch (peer->kind) {
-    case LC_PORT_GB:
+    /* A glitch can turn the peer's falls into rises, so then any move counts. */
+    if (peer->kind == LC_PORT_GB && !cable->glitched_pins) {
         return lc_gb_earliest_rise(&peer->as.gb, quiet_until, rises);
-    case LC_PORT_GBA:
-        return lc_earlier(peer->as.port.due, lc_after(quiet_until, 1));
-    default:
-        return LC_NEVER;
     }
+    return peer->kind == LC_PORT_OFF ? LC_NEVER
+                                     : lc_earlier(peer->as.port.due, lc_after(quiet_until, 1));
 }
 
 static bool peers_can_move(const lc_cable *cable, uint32_t pins) {
@@ -44,7 +43,7 @@ lc_time lc_cable_horizon(const lc_cable *cable, int end, const lc_time quiet_unt
         /* Not only the neighbour counts: any peer can prompt it to move the line. */
         for (int i = 0; i < cable->end_count; i++) {
             if (i != end) {
-                lc_time by_peer = earliest_move(&cable->ends[i], quiet_until[i], outlook.rises);
+                lc_time by_peer = earliest_move(cable, &cable->ends[i], quiet_until[i], outlook.rises);
                 moved = lc_earlier(moved, by_peer);
             }
         }

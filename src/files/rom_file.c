@@ -5,6 +5,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -119,7 +120,14 @@ static bool read_archive(const char *path, struct buffer *rom, struct failure *f
     archive_read_support_format_zip(search.archive);
     archive_read_support_format_7zip(search.archive);
     rom->size = 0;
+    /* libarchive gives names in the locale's encoding. */
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t usual = uselocale(utf8);
     bool found = examine_members(&search, failure);
+    uselocale(usual);
+    if (utf8) {
+        freelocale(utf8);
+    }
     if (found && search.roms_found == 0) {
         found = BAD_INPUT(failure,
                           "%s: holds no Game Boy or Game Boy Advance ROM; check the archive", path);

@@ -287,6 +287,7 @@ bool options_finish(struct options *options, struct failure *failure) {
     if (options->rom_count == 0 && !options->built_in_rom.name) {
         return BAD_INPUT(failure, "no ROM given; name one, or try 'linkcable demo'");
     }
+    script_finish(&options->script);
     if (options->players == 0) {
         options->players = options->rom_count > 1 ? options->rom_count : DEFAULT_PLAYERS;
     }

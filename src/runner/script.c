@@ -21,10 +21,13 @@ static int by_frame(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-void script_play(struct script *script, uint64_t frame, struct rig_input *input) {
-    if (frame == 0 && script->count > 0) {
+void script_finish(struct script *script) {
+    if (script->count > 0) {
         qsort(script->cues, script->count, sizeof *script->cues, by_frame);
     }
+}
+
+void script_play(struct script *script, uint64_t frame, struct rig_input *input) {
     while (script->next < script->count && script->cues[script->next].frame <= frame) {
         script->next++;
     }

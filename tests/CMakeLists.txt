@@ -1,0 +1,40 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+set(ROMS ${CMAKE_CURRENT_SOURCE_DIR}/roms)
+# For both models, with an MBC3, 32 KiB of RAM and a clock.
+set(FULL_CARTRIDGE -yc -yt 0x10 -ya 4)
+add_gb_rom(chaos.gb SOURCES ${ROMS}/chaos_gb.c HEADER ${FULL_CARTRIDGE})
+add_gb_rom(probe.gb SOURCES ${ROMS}/probe_gb.c HEADER ${FULL_CARTRIDGE})
+add_gba_rom(chaos.gba ${ROMS}/chaos_gba.c ${ROMS}/gba_calls.s)
+add_gba_rom(probe.gba ${ROMS}/probe_gba.c ${ROMS}/gba_calls.s)
+add_custom_target(test_roms DEPENDS ${ROM_DIR}/chaos.gb ${ROM_DIR}/probe.gb ${ROM_DIR}/chaos.gba
+                                    ${ROM_DIR}/probe.gba)
+
+add_library(support STATIC support/files.c support/session.c)
+target_include_directories(support PUBLIC .)
+target_link_libraries(support PUBLIC app)
+target_compile_definitions(support PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+                                           RESUME_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/resume")
+add_dependencies(support test_roms linkcable)
+
+add_executable(resume resume.c)
+target_link_libraries(resume support)
+
+add_executable(outside_roms outside_roms.c)
+target_link_libraries(outside_roms support PkgConfig::CMOCKA)
+add_dependencies(outside_roms resume)
+
+file(GLOB TEST_SOURCES CONFIGURE_DEPENDS test_*.c cable/test_*.c)
+foreach(source ${TEST_SOURCES})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_include_directories(${name} PRIVATE .)
+  if(source MATCHES "/cable/test_[^/]*$")
+    target_link_libraries(${name} cable PkgConfig::CMOCKA)
+  else()
+    target_link_libraries(${name} support PkgConfig::CMOCKA)
+  endif()
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 400)
+endforeach()
+target_link_options(test_timeline PRIVATE -Wl,--wrap=lc_cable_horizon,--wrap=lc_cable_is_steady)

@@ -1,0 +1,148 @@
+/* Hostile consoles, played by a random generator, try to interrupt each other before a horizon. */
+#include "bare_cable.h"
+
+enum { ROUNDS = 150000, LEAST_TICKS_BETWEEN_WRITES = 8 };
+
+struct trial {
+    lc_cable cable;
+    uint64_t seed;
+    lc_time next_write[LC_MAX_ENDS];
+    lc_time promised[LC_MAX_ENDS]; /* the furthest horizon given since the end's last write */
+    int interrupts;
+};
+
+static void write_gb(struct trial *trial, int end) {
+    static const struct {
+        unsigned reg, value;
+    } writes[] = {
+        {LC_GB_SC, 0x80}, {LC_GB_SC, 0x80}, {LC_GB_SC, 0x81}, {LC_GB_SC, 0x83},   {LC_GB_SC, 0x83},
+        {LC_GB_SC, 0x00}, {LC_GB_DIV, 0},   {LC_GB_DIV, 0},   {LC_GB_KEY1, 0x80}, {LC_GB_KEY1, 0},
+    };
+    uint32_t choice = random_below(&trial->seed, sizeof writes / sizeof *writes);
+    put(&trial->cable, end, writes[choice].reg, writes[choice].value);
+}
+
+static void write_gba(struct trial *trial, int end) {
+    unsigned bits = random_below(&trial->seed, 0x10000);
+    switch (random_below(&trial->seed, 8)) {
+    case 0:
+        put(&trial->cable, end, LC_GBA_RCNT, LC_GBA_RCNT_GENERAL_PURPOSE | (bits & 0x1FF));
+        break;
+    case 1:
+        put(&trial->cable, end, LC_GBA_SIOCNT, LC_GBA_SIOCNT_IRQ | bits);
+        break;
+    case 2:
+        put(&trial->cable, end, LC_GBA_SIOMLT_SEND, bits);
+        break;
+    case 3:
+    case 4:
+        put(&trial->cable, end, LC_GBA_RCNT, 0);
+        break;
+    default:
+        put(&trial->cable, end, LC_GBA_SIOCNT, 0x6002 | (bits & 0x81));
+        break;
+    }
+}
+
+/* An interrupt may wake its console, which then writes at once. */
+static void take_interrupts(struct trial *trial) {
+    for (int end = 0; end < trial->cable.end_count; end++) {
+        lc_time time = lc_cable_take_interrupt(&trial->cable, end);
+        if (time != LC_NEVER) {
+            assert_in_range(time, trial->promised[end], trial->cable.now);
+            trial->interrupts++;
+            trial->promised[end] = 0;
+            if (random_below(&trial->seed, 2)) {
+                trial->next_write[end] = time + LEAST_TICKS_BETWEEN_WRITES;
+            }
+        }
+    }
+}
+
+static void play_round(struct trial *trial) {
+    lc_cable *cable = &trial->cable;
+    lc_time next = cable->next_event;
+    for (int end = 0; end < cable->end_count; end++) {
+        lc_time horizon = lc_cable_horizon(cable, end, trial->next_write);
+        assert_true(horizon > cable->now);
+        trial->promised[end] = horizon > trial->promised[end] ? horizon : trial->promised[end];
+        next = trial->next_write[end] < next ? trial->next_write[end] : next;
+    }
+    lc_cable_advance(cable, next, NULL);
+    take_interrupts(trial);
+    for (int end = 0; end < cable->end_count; end++) {
+        if (trial->next_write[end] == next) {
+            (cable->ends[end].kind == LC_PORT_GB ? write_gb : write_gba)(trial, end);
+            uint32_t pause = random_below(&trial->seed, 1U << random_below(&trial->seed, 14));
+            trial->next_write[end] = next + LEAST_TICKS_BETWEEN_WRITES + (pause & ~3U);
+            trial->promised[end] = 0;
+        }
+    }
+    take_interrupts(trial);
+}
+
+static void check_horizons(lc_cable cable) {
+    for (uint64_t noisy = 0; noisy < 2; noisy++) {
+        struct trial trial = {.cable = cable, .seed = noisy};
+        if (noisy) {
+            lc_cable_fault(&trial.cable, &(lc_fault){LC_NOISE_ON, 1, {7, 2000, 100}}, NULL);
+        }
+        for (int round = 0; round < ROUNDS; round++) {
+            play_round(&trial);
+        }
+        assert_true(trial.interrupts > 200);
+    }
+}
+
+TEST(no_game_boy_interrupt_comes_before_its_horizon) {
+    for (int models = 0; models < 3; models++) {
+        lc_cable cable = cable_with(LC_CROSSED, 2, (lc_port_config){LC_PORT_GB, {models > 0, 0}});
+        lc_cable_power_on(&cable, 1, &(lc_port_config){LC_PORT_GB, {models > 1, 0xABCC}}, NULL);
+        check_horizons(cable);
+    }
+}
+
+TEST(no_advance_interrupt_comes_before_its_horizon) {
+    check_horizons(cable_with(LC_CROSSED, 2, (lc_port_config){.kind = LC_PORT_GBA}));
+    for (int units = 2; units <= 4; units++) {
+        check_horizons(cable_with(LC_CHAIN, units, (lc_port_config){.kind = LC_PORT_GBA}));
+    }
+}
+
+TEST(a_game_boy_that_forces_edges_as_fast_as_it_can_meets_the_horizon) {
+    lc_cable cable = cable_with(LC_CROSSED, 2, (lc_port_config){LC_PORT_GB, {.cgb_mode = true}});
+    put(&cable, 0, LC_GB_KEY1, LC_GB_KEY1_DOUBLE_SPEED);
+    put(&cable, 1, LC_GB_SC, LC_GB_SC_START);
+    pass(&cable, 4);
+    lc_time horizon = lc_cable_horizon(&cable, 1, (lc_time[]){cable.now, cable.now});
+    for (int write = 0; write < 9; write++) {
+        put(&cable, 0, LC_GB_SC, 0x83);
+        pass(&cable, LEAST_TICKS_BETWEEN_WRITES);
+    }
+    assert_in_range(lc_cable_take_interrupt(&cable, 1), horizon, horizon + 8);
+}
+
+TEST(a_console_that_nothing_can_interrupt_runs_free) {
+    const lc_time now[LC_MAX_ENDS] = {0};
+    lc_cable boys = cable_with(LC_CROSSED, 2, (lc_port_config){.kind = LC_PORT_GB});
+    assert_int_equal(lc_cable_horizon(&boys, 0, now), LC_NEVER);
+
+    lc_cable advances = cable_with(LC_CHAIN, 2, (lc_port_config){.kind = LC_PORT_GBA});
+    for (int unit = 0; unit < 2; unit++) {
+        put(&advances, unit, LC_GBA_RCNT, 0);
+        put(&advances, unit, LC_GBA_SIOCNT, 0x6003);
+    }
+    pass(&advances, 1);
+    assert_int_equal(lc_cable_horizon(&advances, 0, now), LC_NEVER);
+    assert_int_equal(lc_cable_horizon(&advances, 1, now), 1 + 18 * 146 + 512);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_game_boy_interrupt_comes_before_its_horizon),
+        cmocka_unit_test(no_advance_interrupt_comes_before_its_horizon),
+        cmocka_unit_test(a_game_boy_that_forces_edges_as_fast_as_it_can_meets_the_horizon),
+        cmocka_unit_test(a_console_that_nothing_can_interrupt_runs_free),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

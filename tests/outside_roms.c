@@ -1,0 +1,165 @@
+/* outside_roms FOLDER: the checks on other people's ROMs. docs/testing.md lists the files. */
+#include "support/check.h"
+#include "support/files.h"
+#include "support/outside_games.h"
+#include "support/session.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { GAME_FRAMES = 1500 };
+
+static bool memory_holds(const char *game, const char *cable, int player, uint32_t address,
+                         const char *expected) {
+    uint8_t found[32];
+    struct session *session = session_open("%s --cable %s", game, cable);
+    session_run(session, GAME_FRAMES, 0);
+    rig_peek(session->rig, player, address, found, strlen(expected));
+    session_close(session);
+    return memcmp(found, expected, strlen(expected)) == 0;
+}
+
+static void check_needs_the_cable(const char *game, int player, uint32_t address,
+                                  const char *expected) {
+    assert_true(memory_holds(game, "crossed", player, address, expected));
+    assert_false(memory_holds(game, "none", player, address, expected));
+}
+
+TEST(game_boy_games_link_with_the_cable_and_not_without) {
+    check_needs_the_cable(PETRIS, 0, 0xCD39, "\1");
+    check_needs_the_cable(PETRIS, 1, 0xCD39, "\1");
+    check_needs_the_cable(AIRAKI, 0, 0xC0AD, "\3");
+    check_needs_the_cable(GBDK_COMM, 1, 0xC0B1, "Hello World!");
+}
+
+static bool screen_shows(struct session *session, int player, const char *text) {
+    char screen[32 * 32 + 1] = {0};
+    for (uint32_t i = 0; i < sizeof screen - 1; i++) {
+        screen[i] = (char)(' ' + (session_peek(session, player, 0x0600F800 + 2 * i, 2) & 0x3FF));
+    }
+    return strstr(screen, text);
+}
+
+TEST(linkcable_basic_shows_every_player_and_their_keys) {
+    for (int players = 2; players <= 4; players++) {
+        char heading[] = "Players: N";
+        heading[sizeof heading - 2] = (char)('0' + players);
+        struct session *session = session_open("%s --players %d", LINKCABLE_BASIC, players);
+        session_run(session, 200, 0);
+        for (int player = 0; player < players; player++) {
+            assert_true(screen_shows(session, player, heading));
+            assert_true(screen_shows(session, player, (const char *[]){"(0, 2", "(1, 0", "(1, 2", "(1, 2"}[player]));
+        }
+        session_close(session);
+    }
+    struct session *unlinked = session_open("%s --cable none", LINKCABLE_BASIC);
+    session_run(unlinked, 200, 0);
+    assert_true(screen_shows(unlinked, 0, "Waiting..."));
+    session_close(unlinked);
+}
+
+/* The name says which models a ROM is for, and after them the value that it should show. */
+TEST(gambattes_serial_cases_pass) {
+    static const char *const models[][2] = {{"dmg08", "dmg"}, {"cgb04c", "cgb"}};
+    glob_t roms;
+    int cases = 0;
+    int passed = 0;
+    assert_int_equal(glob("outside/gambatte-serial/*.gbc", 0, NULL, &roms), 0);
+    for (size_t i = 0; i < 2 * roms.gl_pathc; i++) {
+        const char *path = roms.gl_pathv[i / 2];
+        const char *model = strstr(path, models[i % 2][0]);
+        if (model) {
+            struct session *session = session_open("%s --players 1 --model %s", path, models[i % 2][1]);
+            session_run(session, 15, 0);
+            uint32_t shown = session_peek(session, 0, 0x9800, 1) << 4 | session_peek(session, 0, 0x9801, 1);
+            session_close(session);
+            bool right = shown == strtoul(strstr(model, "out") + 3, NULL, 16);
+            if (!right) {
+                print_message("%s on %s shows %02X\n", path, models[i % 2][1], shown);
+            }
+            cases++;
+            passed += right;
+        }
+    }
+    globfree(&roms);
+    print_message("%d of %d cases pass\n", passed, cases);
+    assert_int_equal(passed, cases);
+}
+
+static void note_byte_sent(void *context, const lc_event *event) {
+    uint64_t *bytes = context;
+    if (event->kind == LC_EVENT_WRITE && event->subject == LC_GB_SB) {
+        *bytes = *bytes << 8 | event->value;
+    }
+}
+
+/* A Mooneye test that passes ends by sending 3, 5, 8, 13, 21 and 34. */
+TEST(boot_sclk_align_passes) {
+    uint64_t bytes = 0;
+    const lc_observer observer = {note_byte_sent, &bytes};
+    struct session *session = session_open("outside/boot_sclk_align.gb --players 1");
+    rig_observe(session->rig, &observer);
+    session_run(session, 200, 0);
+    session_close(session);
+    assert_int_equal(bytes & 0xFFFFFFFFFFFF, 0x0305080D1522);
+}
+
+static uint64_t final_hash(const char *game, const char *options, unsigned outputs) {
+    struct session *session = session_open("%s %s", game, options);
+    session_run(session, GAME_FRAMES, outputs);
+    return session_close(session);
+}
+
+static void check_hash_holds(const char *game, bool transfers_span_frames) {
+    setenv("TZ", "UTC0", true);
+    tzset();
+    uint64_t expected = final_hash(game, "", 0);
+    setenv("TZ", "NPT-5:45", true);
+    tzset();
+    assert_int_equal(final_hash(game, "", OUTPUT_PICTURE | OUTPUT_SOUND), expected);
+    assert_int_equal(final_hash(game, "--rollback-test 8", 0), expected);
+
+    struct session *session = session_open("%s", game);
+    session_run(session, 200, 0);
+    while (transfers_span_frames && !session_is_mid_transfer(session)) {
+        assert_true(rig_frame(session->rig) < GAME_FRAMES);
+        session_run(session, 1, 0);
+    }
+    uint64_t frames_left = GAME_FRAMES - rig_frame(session->rig);
+    assert_int_equal(hash_after_resuming_elsewhere(session, game, frames_left), expected);
+    session_close(session);
+}
+
+TEST(the_hash_holds_in_any_zone_drawn_rolled_back_and_in_another_process) {
+    check_hash_holds(PETRIS, false);
+    check_hash_holds(AIRAKI, true);
+    check_hash_holds(GBDK_COMM, false);
+    check_hash_holds(LINKCABLE_BASIC, true);
+    check_hash_holds(LINKCABLE_BASIC " --players 4", true);
+    check_hash_holds(TOBU, false);
+    check_hash_holds(BUTANO_FIGHTER, false);
+    check_hash_holds(SNOWTANK, false);
+}
+
+static char *outside_folder;
+
+static int set_up(void **unused) {
+    return enter_scratch_folder(unused) || symlink(outside_folder, "outside");
+}
+
+int main(int count, char **arguments) {
+    outside_folder = count == 2 ? realpath(arguments[1], NULL) : NULL;
+    must(outside_folder, &(struct failure){EXIT_BAD_INPUT, "usage: outside_roms FOLDER"});
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(game_boy_games_link_with_the_cable_and_not_without),
+        cmocka_unit_test(linkcable_basic_shows_every_player_and_their_keys),
+        cmocka_unit_test(gambattes_serial_cases_pass),
+        cmocka_unit_test(boot_sclk_align_passes),
+        cmocka_unit_test(the_hash_holds_in_any_zone_drawn_rolled_back_and_in_another_process),
+    };
+    return cmocka_run_group_tests(tests, set_up, leave_scratch_folder);
+}

@@ -1,0 +1,20 @@
+/* cmocka, with what it needs before it. */
+#ifndef TESTS_SUPPORT_CHECK_H
+#define TESTS_SUPPORT_CHECK_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **unused __attribute__((unused)))
+
+/* Seeded, so that a failure repeats. */
+static inline uint32_t random_below(uint64_t *seed, uint32_t bound) {
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(((*seed >> 32) * bound) >> 32);
+}
+
+#endif

@@ -1,0 +1,184 @@
+/* Whole consoles, running our ROMs. */
+#include "roms/probe.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/session.h"
+
+#include <stdlib.h>
+
+/* Where the demo has put a player's marker on `viewer`'s screen, or 0 if it is hidden. */
+static uint32_t marker_on(struct session *session, int viewer, uint32_t player) {
+    if (rig_type(session->rig) == &game_boy) {
+        return session_peek(session, viewer, 0xFE00 + 4 * player, 2);
+    }
+    uint32_t place = session_peek(session, viewer, 0x07000000 + 8 * player, 4);
+    return place == 0x0200 ? 0 : place;
+}
+
+static void check_everyone_sees_a_move(const char *rig) {
+    struct session *session = session_open("%s --press 60:2:down+left:9", rig);
+    session_run(session, 60, 0);
+    uint32_t before[] = {marker_on(session, 1, 0), marker_on(session, 1, 1)};
+    session_run(session, 20, 0);
+    uint32_t after[] = {marker_on(session, 1, 0), marker_on(session, 1, 1)};
+    assert_true(before[0] != after[0] || before[1] != after[1]);
+    for (int viewer = 0; viewer < rig_players(session->rig); viewer++) {
+        for (uint32_t player = 0; player < (uint32_t)rig_players(session->rig); player++) {
+            assert_int_not_equal(marker_on(session, viewer, player), 0);
+            assert_int_equal(marker_on(session, viewer, player), marker_on(session, 1, player));
+        }
+    }
+    session_close(session);
+}
+
+TEST(everyone_sees_a_marker_move_in_the_demo) {
+    check_everyone_sees_a_move("demo.gb");
+    check_everyone_sees_a_move("demo.gb --model dmg,cgb");
+    check_everyone_sees_a_move("demo.gba");
+    check_everyone_sees_a_move("demo.gba --players 3");
+    check_everyone_sees_a_move("demo.gba --players 4");
+}
+
+static bool is_linked_at(int frame, const char *rom, const char *options) {
+    struct session *session = session_open("%s %s", rom, options);
+    session_run(session, (uint64_t)frame, 0);
+    bool linked = marker_on(session, 0, 0) && marker_on(session, 0, 1);
+    session_close(session);
+    return linked;
+}
+
+TEST(the_demo_loses_its_link_with_the_cable_or_the_power_and_finds_it_again) {
+    static const char *const roms[] = {"demo.gb", "demo.gba"};
+    static const char *const troubles[] = {"--fault 60:unplug,100:plug",
+                                           "--fault 60:unplug:2,100:plug:2",
+                                           "--fault 60:power-off:2,100:power-on:2"};
+    for (size_t i = 0; i < COUNT_OF(roms); i++) {
+        assert_false(is_linked_at(60, roms[i], "--cable none"));
+        for (size_t j = 0; j < COUNT_OF(troubles); j++) {
+            assert_true(is_linked_at(60, roms[i], troubles[j]));
+            assert_false(is_linked_at(100, roms[i], troubles[j]));
+            assert_true(is_linked_at(180, roms[i], troubles[j]));
+        }
+    }
+}
+
+TEST(each_console_powers_on_one_phase_after_the_last) {
+    struct session *session = session_open("demo.gb --phase 140448");
+    session_run(session, 2, 0);
+    assert_non_null(rig_picture(session->rig, 0));
+    assert_null(rig_picture(session->rig, 1));
+    session_run(session, 1, 0);
+    assert_non_null(rig_picture(session->rig, 1));
+    assert_int_equal(rig_cable(session->rig)->ends[1].as.gb.divider_time, 2 * 140448);
+    session_close(session);
+}
+
+TEST(the_model_decides_what_sc_reads) {
+    struct session *session = session_open("probe.gb --model dmg,cgb");
+    struct session *dmg_cartridge = session_open("demo.gb --model cgb");
+    session_run(session, 1, 0);
+    session_run(dmg_cartridge, 1, 0);
+    assert_int_equal(session_peek(session, 0, 0xFF02, 1), 0x7E);
+    assert_int_equal(session_peek(session, 1, 0xFF02, 1), 0x7C);
+    assert_int_equal(session_peek(dmg_cartridge, 0, 0xFF02, 1), 0x7E);
+    session_close(session);
+    session_close(dmg_cartridge);
+}
+
+static void check_peeking_is_harmless(const char *rom, uint32_t address) {
+    static uint8_t memory[0x10000];
+    struct session *session = session_open("%s --press 3:1:a", rom);
+    for (int frame = 0; frame < 10; frame++) {
+        session_run(session, 1, 0);
+        uint64_t before = rig_hash(session->rig);
+        rig_peek(session->rig, 0, address, memory, sizeof memory);
+        assert_int_equal(rig_hash(session->rig), before);
+    }
+    session_close(session);
+}
+
+TEST(peeking_changes_nothing) {
+    check_peeking_is_harmless("chaos.gb", 0);
+    for (uint32_t region = 0; region < 17; region++) {
+        check_peeking_is_harmless("chaos.gba", region << 24);
+    }
+}
+
+static uint32_t signal_time(const char *phase, int player, uint32_t index) {
+    struct session *session = session_open("signals.gba --cable crossed --phase %s", phase);
+    session_run(session, 12, 0);
+    uint32_t time = session_peek(session, player, GBA_RESULTS + 16 + 4 * index, 4);
+    session_close(session);
+    return time;
+}
+
+/* Each console times the other's pulses with a timer that it started at its own power-on. */
+TEST(general_purpose_interrupts_arrive_both_ways_and_move_with_the_phase) {
+    copy_rom("probe.gba", "signals.gba", PROBE_SIGNALS);
+    int later_at_first = (int)(signal_time("3100", 0, 0) - signal_time("3000", 0, 0));
+    int later_at_second = (int)(signal_time("3100", 1, 0) - signal_time("3000", 1, 0));
+    assert_true(abs(later_at_first - 100) < 24);
+    assert_true(abs(later_at_second + 100) < 24);
+    assert_int_not_equal(signal_time("3000", 0, PROBE_SIGNAL_COUNT - 1), 0);
+    assert_int_equal(signal_time("3000", 0, PROBE_SIGNAL_COUNT), 0);
+}
+
+TEST(bios_rotation_and_pitch_calls_give_the_right_numbers) {
+    /* Scales 2 and 1 at 45 degrees; then scale 1 at 90 degrees, about (16, 32) shown at (10, 20). */
+    static const int16_t object[] = {362, -362, 181, 181};
+    static const int16_t background[] = {0, -256, 256, 0, (16 + 20) * 256, 0, (32 - 10) * 256, 0};
+    int16_t found[12];
+    copy_rom("probe.gba", "maths.gba", PROBE_BIOS_MATHS);
+    struct session *session = session_open("maths.gba --players 1");
+    session_run(session, 1, 0);
+    rig_peek(session->rig, 0, GBA_RESULTS + 16, (uint8_t *)found, sizeof found);
+    assert_memory_equal(found, object, sizeof object);
+    assert_memory_equal(found + 4, background, sizeof background);
+    assert_int_equal(session_peek(session, 0, GBA_RESULTS + 40, 4), 0x1000000 >> 10);
+    assert_in_range(session_peek(session, 0, GBA_RESULTS + 44, 4), 25267, 25280); /* 7.5 semitones up */
+    session_close(session);
+}
+
+/* A dropped, repeated or silent stretch would make one period of the tone longer or shorter. */
+static void check_tone(const char *rig) {
+    struct session *session = session_open("%s", rig);
+    session_run(session, 30, OUTPUT_SOUND);
+    int samples = 0;
+    int periods = 0;
+    int last_rise = 0;
+    bool high = true;
+    for (int frame = 0; frame < 600; frame++) {
+        session_run(session, 1, OUTPUT_SOUND);
+        const struct rig_sound *sound = rig_sound(session->rig, 1);
+        for (size_t i = 0; i < sound->count; i++, samples++) {
+            if (!high && sound->samples[i].left > 0) {
+                assert_in_range(samples - last_rise, periods++ ? 92 : 0, 95);
+                last_rise = samples;
+            }
+            high = sound->samples[i].left > 0;
+        }
+    }
+    assert_in_range(samples, 482189, 482190); /* 600 frames at 59.7275 Hz */
+    assert_in_range(periods, 5143, 5144);
+    session_close(session);
+}
+
+TEST(a_steady_tone_comes_out_unbroken_at_its_pitch) {
+    check_tone("probe.gb");
+    check_tone("probe.gba");
+    check_tone("probe.gb --rollback-test 2");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(everyone_sees_a_marker_move_in_the_demo),
+        cmocka_unit_test(the_demo_loses_its_link_with_the_cable_or_the_power_and_finds_it_again),
+        cmocka_unit_test(each_console_powers_on_one_phase_after_the_last),
+        cmocka_unit_test(the_model_decides_what_sc_reads),
+        cmocka_unit_test(peeking_changes_nothing),
+        cmocka_unit_test(general_purpose_interrupts_arrive_both_ways_and_move_with_the_phase),
+        cmocka_unit_test(bios_rotation_and_pitch_calls_give_the_right_numbers),
+        cmocka_unit_test(a_steady_tone_comes_out_unbroken_at_its_pitch),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
