@@ -37,7 +37,8 @@ void stock_run_frame(struct stock *stock, unsigned buttons) {
     core->setKeys(core, buttons);
     core->runFrame(core);
     for (int channel = 0; channel < 2; channel++) {
-        blip_read_samples(core->getAudioChannel(core, channel), stock->sound + channel, SOUND_BUFFER, true);
+        blip_read_samples(core->getAudioChannel(core, channel), stock->sound + channel,
+                          SOUND_BUFFER, true);
     }
 }
 

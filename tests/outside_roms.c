@@ -52,7 +52,8 @@ TEST(linkcable_basic_shows_every_player_and_their_keys) {
         session_run(session, 200, 0);
         for (int player = 0; player < players; player++) {
             assert_true(screen_shows(session, player, heading));
-            assert_true(screen_shows(session, player, (const char *[]){"(0, 2", "(1, 0", "(1, 2", "(1, 2"}[player]));
+            assert_true(screen_shows(session, player,
+                                     (const char *[]){"(0, 2", "(1, 0", "(1, 2", "(1, 2"}[player]));
         }
         session_close(session);
     }
@@ -73,9 +74,11 @@ TEST(gambattes_serial_cases_pass) {
         const char *path = roms.gl_pathv[i / 2];
         const char *model = strstr(path, models[i % 2][0]);
         if (model) {
-            struct session *session = session_open("%s --players 1 --model %s", path, models[i % 2][1]);
+            struct session *session =
+                session_open("%s --players 1 --model %s", path, models[i % 2][1]);
             session_run(session, 15, 0);
-            uint32_t shown = session_peek(session, 0, 0x9800, 1) << 4 | session_peek(session, 0, 0x9801, 1);
+            uint32_t shown =
+                session_peek(session, 0, 0x9800, 1) << 4 | session_peek(session, 0, 0x9801, 1);
             session_close(session);
             bool right = shown == strtoul(strstr(model, "out") + 3, NULL, 16);
             if (!right) {

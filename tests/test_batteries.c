@@ -105,7 +105,8 @@ TEST(a_game_boy_clock_goes_on_from_its_save_and_through_a_power_cycle) {
         write_filled_file("save", 0, GB_RAM);
         patch_file("save", GB_RAM, footer, size);
         assert_int_equal(game_boy_clock_after(150, ""), 0x05000000);
-        assert_int_equal(game_boy_clock_after(270, "--fault 70:power-off,200:power-on"), 0x05000004);
+        assert_int_equal(game_boy_clock_after(270, "--fault 70:power-off,200:power-on"),
+                         0x05000004);
         struct bytes save = read_file("save");
         assert_int_equal(save.size, GB_RAM + MBC3_FOOTER);
         assert_int_equal(save.data[0], 3);
@@ -151,7 +152,8 @@ TEST(an_advance_clock_ignores_the_time_zone) {
         setenv("TZ", zones[i], true);
         tzset();
         check_advance_clock("", 90, "\x20\x01\x01\x03\x00\x00\x01");
-        hashes[i] = check_advance_clock("--date 2024-03-10T02:30:00", 30, "\x24\x03\x10\x00\x02\x30\x00");
+        hashes[i] =
+            check_advance_clock("--date 2024-03-10T02:30:00", 30, "\x24\x03\x10\x00\x02\x30\x00");
         assert_int_equal(hashes[i], hashes[0]);
     }
 }

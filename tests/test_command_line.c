@@ -27,8 +27,8 @@ static void prepare(const char *script) {
 }
 
 TEST(json_has_the_promised_fields) {
-    const struct outcome *run =
-        shell("linkcable run demo.gba --players 3 --frames 20 --peek 1:80000A0:4 --peek 3:0x4000128:2 --json");
+    const struct outcome *run = shell("linkcable run demo.gba --players 3 --frames 20 --peek "
+                                      "1:80000A0:4 --peek 3:0x4000128:2 --json");
     json_t *result = json_loads(run->output, 0, NULL);
     int frames = 0;
     int sent = 0;
@@ -36,9 +36,9 @@ TEST(json_has_the_promised_fields) {
     const char *hash = NULL;
     const char *peeks[2];
     json_t *others[2];
-    assert_int_equal(json_unpack(result, "{si ss s[{sisi!}oo!] s[ss!] !}", "frames", &frames, "state_hash",
-                                 &hash, "consoles", "sent", &sent, "received", &received, &others[0],
-                                 &others[1], "peeks", &peeks[0], &peeks[1]),
+    assert_int_equal(json_unpack(result, "{si ss s[{sisi!}oo!] s[ss!] !}", "frames", &frames,
+                                 "state_hash", &hash, "consoles", "sent", &sent, "received",
+                                 &received, &others[0], &others[1], "peeks", &peeks[0], &peeks[1]),
                      0);
     assert_int_equal(frames, 20);
     assert_int_equal(strspn(hash, "0123456789abcdef"), 16);
@@ -58,7 +58,8 @@ static bool sees_buttons(const char *presses, int frames, const char *buttons) {
 TEST(presses_take_effect_at_their_frame_in_any_order_and_case) {
     assert_true(sees_buttons("--press 10:2:a", 10, ": 00"));
     assert_true(sees_buttons("--press 10:2:A+Start:1", 12, ": 09"));
-    assert_true(sees_buttons("--press '20:2:UP, 5:2:b' --press=9:2:left --press 5:1:down", 30, ": 62"));
+    assert_true(
+        sees_buttons("--press '20:2:UP, 5:2:b' --press=9:2:left --press 5:1:down", 30, ": 62"));
 }
 
 TEST(a_press_lasts_six_frames_unless_told) {
@@ -76,16 +77,20 @@ TEST(the_screenshot_has_every_screen_side_by_side) {
     assert_int_equal(image.height, 160);
     image.format = PNG_FORMAT_RGB;
     assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
-    assert_memory_equal(pixels[0][240], "\x18\x21\x42", 3);     /* the demo's dark blue */
-    assert_memory_equal(pixels[51][240 + 62], "\xFF\x7B\x6B", 3); /* player 1, on player 2's screen */
+    assert_memory_equal(pixels[0][240], "\x18\x21\x42", 3); /* the demo's dark blue */
+    assert_memory_equal(pixels[51][240 + 62], "\xFF\x7B\x6B",
+                        3); /* player 1, on player 2's screen */
     assert_memory_equal(pixels[0][480], "\0\0\0", 3);
 }
 
 TEST(roms_load_from_archives_and_under_any_name) {
-    prepare("mkdir -p 'in/a b'; cp demo.gba 'in/a b/É.BIN'; echo hello >in/readme.gb; cp demo.gba odd.gb;"
-            "cd in; cmake -E tar cf ../a.zip --format=zip .; cmake -E tar cf ../a.7z --format=7zip .");
-    prepare("linkcable demo gba --frames 9 >expected; for roms in a.zip a.7z odd.gb 'a.zip a.7z'; do "
-            "linkcable run $roms --frames 9 | cmp - expected; done");
+    prepare(
+        "mkdir -p 'in/a b'; cp demo.gba 'in/a b/É.BIN'; echo hello >in/readme.gb; cp demo.gba "
+        "odd.gb;"
+        "cd in; cmake -E tar cf ../a.zip --format=zip .; cmake -E tar cf ../a.7z --format=7zip .");
+    prepare(
+        "linkcable demo gba --frames 9 >expected; for roms in a.zip a.7z odd.gb 'a.zip a.7z'; do "
+        "linkcable run $roms --frames 9 | cmp - expected; done");
 }
 
 TEST(a_trimmed_game_boy_rom_is_not_taken_for_a_truncated_one) {
@@ -95,7 +100,8 @@ TEST(a_trimmed_game_boy_rom_is_not_taken_for_a_truncated_one) {
 }
 
 TEST(unusable_roms_each_get_one_clear_line) {
-    prepare(": >empty.gb; seq 9999 >text.gba; head -c 190 demo.gba >cut.gba; head -c 50 demo.gb >stub.gb;"
+    prepare(": >empty.gb; seq 9999 >text.gba; head -c 190 demo.gba >cut.gba; head -c 50 demo.gb "
+            ">stub.gb;"
             "cp demo.gb big.gb; truncate -s 9M big.gb; cp demo.gba big.gba; truncate -s 5G big.gba;"
             "mkdir folder.gb; mkfifo pipe.gb");
     check_bad_input("missing.gb", "missing.gb: cannot be read (No such file");
@@ -113,7 +119,8 @@ TEST(unusable_roms_each_get_one_clear_line) {
 TEST(unusable_archives_each_get_one_clear_line) {
     prepare("zip() { name=$1; shift; cmake -E tar cf $name --format=zip \"$@\"; }; echo hi >readme;"
             "cp demo.gba huge.gba; truncate -s 33M huge.gba; truncate -s 129M zeros;"
-            "zip two.zip demo.gb probe.gb; zip none.zip readme; zip huge.zip huge.gba; zip bomb.zip zeros;"
+            "zip two.zip demo.gb probe.gb; zip none.zip readme; zip huge.zip huge.gba; zip "
+            "bomb.zip zeros;"
             "zip whole.zip demo.gb; head -c 900 whole.zip >cut.zip");
     check_bad_input("two.zip", "two.zip: holds 2 ROMs (demo.gb, probe.gb)");
     check_bad_input("none.zip", "none.zip: holds no");
@@ -140,7 +147,8 @@ TEST(unusable_saves_are_refused_and_left_alone) {
     check_bad_input("probe.gb --save 2:odd.sav", "odd.sav: a save of 32773 bytes");
     check_bad_input("probe.gb --save 1:huge.sav", "huge.sav: larger than any save");
     check_bad_input("probe.gb --save 1:probe.gb", "this is the ROM");
-    check_bad_input("probe.gb --save 1:one.sav --save 2:./one.sav", "one.sav: in use by another player");
+    check_bad_input("probe.gb --save 1:one.sav --save 2:./one.sav",
+                    "one.sav: in use by another player");
     check_bad_input("probe.gb --save 1:.", "a folder");
     prepare("cksum *.sav probe.gb | cmp - sums; ! ls *.lock");
 }
@@ -153,13 +161,32 @@ TEST(places_that_cannot_be_written_are_refused_before_the_run) {
 
 TEST(wrong_calls_name_the_option) {
     static const char *const options[] = {
-        "--players 0",      "--players 5",     "--players two",   "--model gba",
-        "--model dmg,cgb,dmg", "--cable usb",  "--phase -1",      "--press 1:1",
-        "--press 1:3:a",    "--press 1:1:x",   "--press 1:1:a:0", "--press -1:1:a",
-        "--press 1:1:a,",   "--fault 1:melt",  "--fault 1:plug:3", "--peek 1:C000",
-        "--peek 1:FFFF:2",  "--peek 3:C000:1", "--peek 1:C000:0", "--save a.sav",
-        "--date 2023-02-30", "--rollback-test 61", "--frames 99999999999999999999",
-        "--screenshot a.sav", "--colour",      "--seed",
+        "--players 0",
+        "--players 5",
+        "--players two",
+        "--model gba",
+        "--model dmg,cgb,dmg",
+        "--cable usb",
+        "--phase -1",
+        "--press 1:1",
+        "--press 1:3:a",
+        "--press 1:1:x",
+        "--press 1:1:a:0",
+        "--press -1:1:a",
+        "--press 1:1:a,",
+        "--fault 1:melt",
+        "--fault 1:plug:3",
+        "--peek 1:C000",
+        "--peek 1:FFFF:2",
+        "--peek 3:C000:1",
+        "--peek 1:C000:0",
+        "--save a.sav",
+        "--date 2023-02-30",
+        "--rollback-test 61",
+        "--frames 99999999999999999999",
+        "--screenshot a.sav",
+        "--colour",
+        "--seed",
     };
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         char *arguments = format_text("demo.gb %s", options[i]);
@@ -182,7 +209,8 @@ TEST(with_no_display_the_window_fails_and_points_to_run) {
 
 TEST(a_long_run_shows_progress_on_a_terminal_only) {
     const char *run = "timeout 3 linkcable demo --frames 99999999";
-    assert_non_null(strstr(shell("script -qec '%s' /dev/null </dev/null", run)->output, "of 99999999"));
+    assert_non_null(
+        strstr(shell("script -qec '%s' /dev/null </dev/null", run)->output, "of 99999999"));
     assert_null(strstr(shell("%s", run)->errors, "of 99999999"));
 }
 

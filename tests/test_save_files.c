@@ -37,16 +37,17 @@ TEST(two_candidates_are_refused_not_guessed_between) {
 
 TEST(run_touches_no_save_that_is_not_named) {
     write_filled_file("probe.sav", 5, 32 * KIB);
-    const struct outcome *run = shell("before=$(cksum *); linkcable run probe.gb --frames 90 --peek "
-                                      "1:D000:1; [ \"$before\" = \"$(cksum *)\" ]");
+    const struct outcome *run =
+        shell("before=$(cksum *); linkcable run probe.gb --frames 90 --peek "
+              "1:D000:1; [ \"$before\" = \"$(cksum *)\" ]");
     assert_non_null(strstr(run->output, "D000: 00"));
     assert_int_equal(run->status, 0);
 }
 
 TEST(play_writes_each_save_while_running_and_cleans_up_when_stopped) {
-    const struct outcome *run =
-        shell("mkdir play; cp probe.gb play/; cd play; " PLAY "probe.gb & " UNTIL(
-            "[ -f probe.sa2 ]") "ls probe.sav; kill $!; wait $!; echo $?; ls");
+    const struct outcome *run = shell(
+        "mkdir play; cp probe.gb play/; cd play; " PLAY
+        "probe.gb & " UNTIL("[ -f probe.sa2 ]") "ls probe.sav; kill $!; wait $!; echo $?; ls");
     assert_string_equal(run->output, "probe.sav\n0\nprobe.gb\nprobe.sa2\nprobe.sav\n");
 }
 
@@ -88,17 +89,21 @@ TEST(backups_hold_the_last_different_saves) {
         session_run(session, 2, 0);
         session_close(session);
     }
-    const char *first_bytes = "for f in kept.sav.backups/* kept.sav; do od -An -tu1 -N1 $f; done | xargs";
+    const char *first_bytes =
+        "for f in kept.sav.backups/* kept.sav; do od -An -tu1 -N1 $f; done | xargs";
     assert_string_equal(shell("%s", first_bytes)->output, "2 3 4 5 6 7 8 9 10 11 12\n");
 
     /* Only the clock moves while the console is off. */
-    assert_int_equal(shell("linkcable run probe.gb --frames 200 --save 1:kept.sav --fault 0:power-off")->status, 0);
+    assert_int_equal(
+        shell("linkcable run probe.gb --frames 200 --save 1:kept.sav --fault 0:power-off")->status,
+        0);
     assert_string_equal(shell("%s", first_bytes)->output, "2 3 4 5 6 7 8 9 10 11 12\n");
 }
 
 TEST(a_write_that_fails_is_reported_and_leaves_the_old_save) {
     write_filled_file("full.sav", 9, 32 * KIB);
-    const struct outcome *run = shell("ulimit -f 8; linkcable run probe.gb --frames 5 --save 1:full.sav");
+    const struct outcome *run =
+        shell("ulimit -f 8; linkcable run probe.gb --frames 5 --save 1:full.sav");
     assert_int_equal(run->status, EXIT_JOB_FAILED);
     assert_non_null(strstr(run->errors, "full.sav"));
     assert_int_equal(read_file("full.sav").size, 32 * KIB);
@@ -108,15 +113,16 @@ TEST(a_write_that_fails_is_reported_and_leaves_the_old_save) {
 
 TEST(a_linked_save_stays_linked_and_keeps_its_permissions) {
     write_filled_file("real.sav", 1, 32 * KIB);
-    const struct outcome *run = shell("chmod 600 real.sav; ln -s real.sav link.sav; linkcable run probe.gb "
-                                      "--frames 5 --save 1:link.sav >/dev/null; stat -c %%A link.sav real.sav");
+    const struct outcome *run =
+        shell("chmod 600 real.sav; ln -s real.sav link.sav; linkcable run probe.gb "
+              "--frames 5 --save 1:link.sav >/dev/null; stat -c %%A link.sav real.sav");
     assert_string_equal(run->output, "lrwxrwxrwx\n-rw-------\n");
     assert_int_equal(read_file("real.sav").data[0], 2);
 }
 
 TEST(a_stopped_run_still_writes_its_save) {
-    const struct outcome *run = shell(
-        "linkcable run chaos.gb --frames 99999999 --save 1:stopped.sav & " UNTIL(
+    const struct outcome *run =
+        shell("linkcable run chaos.gb --frames 99999999 --save 1:stopped.sav & " UNTIL(
             "[ -f stopped.sav.lock ]") "sleep 0.2; kill $!; wait $!");
     assert_int_equal(run->status, EXIT_JOB_FAILED);
     assert_true(disk_exists("stopped.sav"));

@@ -61,9 +61,9 @@ enum { FRAMES = 24, LONGER = 150 };
 
 static int set_up(void **unused) {
     int status = enter_scratch_folder(unused);
-    for (char seed = '1'; seed <= '4'; seed++) {
-        copy_rom("chaos.gb", (char[]){seed, '.', 'g', 'b', 0}, seed);
-        copy_rom("chaos.gba", (char[]){seed, '.', 'g', 'b', 'a', 0}, seed);
+    for (int seed = '1'; seed <= '4'; seed++) {
+        copy_rom("chaos.gb", (char[]){(char)seed, '.', 'g', 'b', 0}, seed);
+        copy_rom("chaos.gba", (char[]){(char)seed, '.', 'g', 'b', 'a', 0}, seed);
     }
     return status;
 }
@@ -130,7 +130,8 @@ TEST(without_the_lead_rule_an_interrupt_comes_late) {
 
 TEST(picture_and_sound_change_nothing) {
     for (size_t i = 0; i < COUNT_OF(rigs); i++) {
-        uint64_t drawn = history(rigs[i], LONGER, AS_THE_LIBRARY_SAYS, OUTPUT_PICTURE | OUTPUT_SOUND, 0);
+        uint64_t drawn =
+            history(rigs[i], LONGER, AS_THE_LIBRARY_SAYS, OUTPUT_PICTURE | OUTPUT_SOUND, 0);
         assert_int_equal(drawn, plain_history(rigs[i], LONGER));
     }
 }
@@ -146,7 +147,8 @@ TEST(rollbacks_of_one_to_eight_frames_change_nothing) {
 
 static void fold_event(void *context, const lc_event *event) {
     uint64_t *digest = context;
-    *digest = *digest * 31 + event->time + event->value + 7 * event->subject + event->kind;
+    *digest =
+        *digest * 31 + event->time + event->value + 7 * (uint64_t)event->subject + event->kind;
     *digest = *digest * 31 + (uint64_t)event->end;
 }
 

@@ -12,14 +12,16 @@ TEST(two_players_share_the_keyboard) {
         "window=$(timeout 30 xdotool search --sync --onlyvisible --name linkcable)\n"
         "until [ -f probe.sa2 ] || ! kill -0 $!; do sleep 0.1; done\n"
         "xdotool windowfocus --sync $window key w g space Left k Shift_R\n"
-        "for i in $(seq 100); do [ $(od -An -tu1 -j1 -N1 probe.sa2) = 38 ] && break; sleep 0.1; done\n"
+        "for i in $(seq 100); do [ $(od -An -tu1 -j1 -N1 probe.sa2) = 38 ] && break; sleep 0.1; "
+        "done\n"
         "kill $!; wait $!\n";
     write_file("keys.sh", (struct bytes){(const uint8_t *)script, sizeof script - 1});
     /* The X and OpenGL libraries keep memory to the end. */
     const struct outcome *run = shell("ASAN_OPTIONS=detect_leaks=0 SDL_AUDIODRIVER=dummy "
                                       "SDL_VIDEODRIVER=x11 xvfb-run -a sh keys.sh");
     assert_int_equal(run->status, 0);
-    assert_int_equal(read_file("probe.sav").data[1] & ~BUTTON_SELECT, BUTTON_UP | BUTTON_A | BUTTON_START);
+    assert_int_equal(read_file("probe.sav").data[1] & ~BUTTON_SELECT,
+                     BUTTON_UP | BUTTON_A | BUTTON_START);
     assert_int_equal(read_file("probe.sa2").data[1], BUTTON_LEFT | BUTTON_B | BUTTON_SELECT);
 }
 

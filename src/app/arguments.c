@@ -56,8 +56,7 @@ static bool take_option(struct request *request, int code, const char *as_typed,
     }
 }
 
-bool arguments_read(struct request *request, int count, char **arguments,
-                           struct failure *failure) {
+bool arguments_read(struct request *request, int count, char **arguments, struct failure *failure) {
     *request = (struct request){.command = PLAY};
     options_init(&request->options);
     struct option *table = new_getopt_table();

@@ -43,7 +43,8 @@ lc_time lc_cable_horizon(const lc_cable *cable, int end, const lc_time quiet_unt
         /* Not only the neighbour counts: any peer can prompt it to move the line. */
         for (int i = 0; i < cable->end_count; i++) {
             if (i != end) {
-                lc_time by_peer = earliest_move(cable, &cable->ends[i], quiet_until[i], outlook.rises);
+                lc_time by_peer =
+                    earliest_move(cable, &cable->ends[i], quiet_until[i], outlook.rises);
                 moved = lc_earlier(moved, by_peer);
             }
         }

@@ -213,7 +213,8 @@ static void analyse(void *context, const lc_event *event) {
     assert_true(event->time >= analyser->last_time);
     analyser->last_time = event->time;
     analyser->events[event->kind]++;
-    if (event->kind == LC_EVENT_LINES && event->end == 0 && (event->subject & event->value & LC_SC)) {
+    if (event->kind == LC_EVENT_LINES && event->end == 0 &&
+        (event->subject & event->value & LC_SC)) {
         analyser->byte = analyser->byte << 1 | ((event->value & LC_SO) != 0);
     }
 }

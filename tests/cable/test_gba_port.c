@@ -145,7 +145,8 @@ TEST(a_lone_unit_reads_sd_and_si_high_and_starts_nothing) {
     lc_cable cable = joined(LC_UNWIRED, 1, MULTIPLAYER);
     start(&cable, 0);
     pass(&cable, LONG_ENOUGH);
-    assert_int_equal(status(&cable, 0, 0xFC), LC_GBA_SIOCNT_BUSY | LC_GBA_SIOCNT_SD | LC_GBA_SIOCNT_SI);
+    assert_int_equal(status(&cable, 0, 0xFC),
+                     LC_GBA_SIOCNT_BUSY | LC_GBA_SIOCNT_SD | LC_GBA_SIOCNT_SI);
     assert_int_equal(lc_cable_take_interrupt(&cable, 0), LC_NEVER);
 }
 
@@ -204,7 +205,8 @@ TEST(registers_read_back_as_on_hardware_in_every_mode) {
     for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {
         unsigned rcnt = modes[i].rcnt;
         unsigned siocnt = modes[i].siocnt;
-        assert_int_equal(read_back(rcnt, siocnt, LC_GBA_SIOCNT, siocnt | 0xCFFF), modes[i].read_siocnt);
+        assert_int_equal(read_back(rcnt, siocnt, LC_GBA_SIOCNT, siocnt | 0xCFFF),
+                         modes[i].read_siocnt);
         assert_int_equal(read_back(rcnt, siocnt, LC_GBA_RCNT, rcnt | 0x3FFF), modes[i].read_rcnt);
         assert_int_equal(read_back(rcnt, siocnt, LC_GBA_SIOMULTI1, 0xFFFF), modes[i].read_data32);
         assert_int_equal(read_back(rcnt, siocnt, LC_GBA_SIOMLT_SEND, 0xFFFF), modes[i].read_send);

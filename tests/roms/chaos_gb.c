@@ -3,7 +3,6 @@
 #include "gb/hardware.h"
 #include "probe.h"
 
-
 static uint16_t state;
 static volatile uint8_t heard;
 

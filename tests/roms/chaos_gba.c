@@ -66,11 +66,13 @@ static void use_the_port(uint32_t choice, uint32_t value) {
         heard += BYTES(SERIAL_BLOCK)[value >> 20] + WORDS(SERIAL_BLOCK)[value % 4];
         break;
     case 3:
-        copy_block(value & 1 ? WORDS(SERIAL_BLOCK) : SCRATCH, value & 1 ? SCRATCH : WORDS(SERIAL_BLOCK));
+        copy_block(value & 1 ? WORDS(SERIAL_BLOCK) : SCRATCH,
+                   value & 1 ? SCRATCH : WORDS(SERIAL_BLOCK));
         break;
     case 4:
         copy_by_dma(value & 1 ? SIOMULTI : HALFWORDS(0x02000000),
-                    value & 1 ? HALFWORDS(0x02000000) : SIOMULTI, (value & DMA_AT_HBLANK >> 8) << 8 | 6);
+                    value & 1 ? HALFWORDS(0x02000000) : SIOMULTI,
+                    (value & DMA_AT_HBLANK >> 8) << 8 | 6);
         break;
     case 5:
     case 6:

@@ -20,7 +20,7 @@ uint32_t read_open_bus_after_dma(const uint32_t *source, volatile void *target);
 static volatile uint32_t signals;
 
 void on_interrupt(unsigned raised) {
-    if (raised & INTERRUPT_SERIAL) {
+    if ((raised & INTERRUPT_SERIAL) && signals < PROBE_SIGNAL_COUNT) {
         RESULT_WORDS[4 + signals++] = TM0CNT_L;
     }
 }
@@ -74,7 +74,8 @@ static uint8_t count_in_eeprom(uint32_t address_bits, uint32_t block) {
 
 static void do_bios_maths(void) {
     static const int16_t object[] = {0x200, 0x100, 0x2000, 0};
-    static const int32_t background[] = {0x1000, 0x2000, 10 | 20 << 16, 0x100 | 0x100 << 16, 0x4000};
+    static const int32_t background[] = {0x1000, 0x2000, 10 | 20 << 16, 0x100 | 0x100 << 16,
+                                         0x4000};
     static const uint32_t wave[] = {0, 0x1000000};
     bios_obj_affine_set(object, RESULT_WORDS + 4, 1, 2);
     bios_bg_affine_set(background, RESULT_WORDS + 6, 1);
@@ -89,12 +90,12 @@ static void count_open_bus_reads(void) {
     }
 }
 
-/* Everyone pulses SO, and notes the time of each interrupt from SI. */
+/* Everyone pulses SO for ever, and notes the times of the first interrupts from SI. */
 static void exchange_signals(void) {
     const uint16_t listening = RCNT_GENERAL_PURPOSE | RCNT_SI_IRQ | RCNT_SO_OUTPUT;
     RCNT = listening | RCNT_SO;
     TM0CNT_H = TIMER_ENABLE;
-    for (int i = 0; i < PROBE_SIGNAL_COUNT; i++) {
+    for (;;) {
         uint16_t line = VCOUNT;
         while (VCOUNT == line || VCOUNT % 32 != 0) {
         }

@@ -14,12 +14,6 @@ enum { GB_HEADER_CHECKSUM = 0x14D };
 
 static char *scratch_folder;
 
-void must(bool succeeded, const struct failure *failure) {
-    if (!succeeded) {
-        exit(failure_report(failure));
-    }
-}
-
 static int run_script(char *script) {
     char program[] = "sh";
     char option[] = "-c";
@@ -38,7 +32,8 @@ int enter_scratch_folder(void **unused) {
     if (!mkdtemp(scratch_folder) || chdir(scratch_folder) != 0) {
         return -1;
     }
-    return run_script(format_text("cp '%s'/roms/*.gb '%s'/roms/*.gba .", BUILD_FOLDER, BUILD_FOLDER));
+    return run_script(
+        format_text("cp '%s'/roms/*.gb '%s'/roms/*.gba .", BUILD_FOLDER, BUILD_FOLDER));
 }
 
 int leave_scratch_folder(void **unused) {
@@ -108,8 +103,8 @@ const struct outcome *shell(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(command, sizeof command, format, arguments);
     va_end(arguments);
-    outcome.status =
-        run_script(format_text("PATH='%s':$PATH; (%s\n) >.output 2>.errors", BUILD_FOLDER, command));
+    outcome.status = run_script(
+        format_text("PATH='%s':$PATH; (%s\n) >.output 2>.errors", BUILD_FOLDER, command));
     read_text(".output", outcome.output, sizeof outcome.output);
     read_text(".errors", outcome.errors, sizeof outcome.errors);
     return &outcome;

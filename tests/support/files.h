@@ -6,9 +6,14 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 
 /* Ends the program with the failure's message unless `succeeded`. */
-void must(bool succeeded, const struct failure *failure);
+static inline void must(bool succeeded, const struct failure *failure) {
+    if (!succeeded) {
+        exit(failure_report(failure));
+    }
+}
 
 /* Makes a new folder with copies of our ROMs the current one, and removes it again. They have the
  * form of cmocka's setup and teardown. */

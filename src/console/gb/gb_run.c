@@ -114,6 +114,40 @@ static void idle(struct gb_console *self) {
     }
 }
 
+static uint8_t read_code(struct gb_console *self) {
+    struct SM83Core *cpu = &self->machine.cpu;
+    struct GBMemory *memory = &self->machine.board.memory;
+    uint16_t address = cpu->pc;
+    if (cpu->memory.cpuLoad8 == GBLoad8 || address >= cpu->memory.activeRegionEnd) {
+        return cpu->memory.cpuLoad8(cpu, address);
+    }
+    memory->cartBusPc = address;
+    memory->cartBus = cpu->memory.activeRegion[address & cpu->memory.activeMask];
+    return memory->cartBus;
+}
+
+/* SM83Tick() for the common case: a machine cycle that reads the next byte of code, with no
+ * interrupt to take and no event inside it. Doing that here spares two calls in three. */
+static void run_cycle(struct gb_console *self) {
+    struct SM83Core *cpu = &self->machine.cpu;
+    int quarter = cpu->tMultiplier;
+    bool is_opcode = cpu->executionState == SM83_CORE_FETCH && !cpu->irqPending;
+    if ((!is_opcode && cpu->executionState != SM83_CORE_READ_PC) ||
+        cpu->cycles + (QUARTERS - 1) * quarter >= cpu->nextEvent || cpu->pc >= GB_BASE_OAM) {
+        SM83Tick(cpu);
+        return;
+    }
+    cpu->bus = read_code(self);
+    cpu->pc++;
+    if (is_opcode) {
+        cpu->instruction = _sm83InstructionTable[cpu->bus];
+    }
+    cpu->cycles += (QUARTERS - 1) * quarter;
+    cpu->executionState = SM83_CORE_FETCH;
+    cpu->instruction(cpu);
+    cpu->cycles += quarter;
+}
+
 void gb_install_hooks(struct gb_console *self) {
     struct SM83Core *cpu = &self->machine.cpu;
     self->library_handlers = cpu->irqh;
@@ -135,7 +169,7 @@ struct console_progress gb_run(struct console *console) {
         if (cpu->halted || self->machine.board.cpuBlocked) {
             idle(self);
         } else {
-            SM83Tick(cpu);
+            run_cycle(self);
         }
     }
     int32_t asleep_for =

@@ -1,0 +1,55 @@
+# A thin front for CMake. Each target first installs the Debian packages that it lacks.
+
+JOBS ?= $(shell nproc)
+SOURCES = $(shell find include src sdk tests bench -name '*.[ch]')
+ROM_SOURCES = $(filter sdk/demo/%.c tests/roms/%.c,$(SOURCES))
+HOST_SOURCES = $(filter-out $(ROM_SOURCES) %.h,$(SOURCES))
+MAKEFLAGS += --no-print-directory
+
+# $(call build,FOLDER,PACKAGES,OPTIONS)
+define build
+	@tools/install-packages $(2)
+	@cmake -S . -B $(1) --log-level=WARNING $(3)
+	@cmake --build $(1) --parallel $(JOBS)
+endef
+
+.PHONY: all demo test sanitize lint format bench outside developer-build clean
+
+all:
+	$(call build,build,build,)
+
+demo: all
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then build/linkcable demo; else \
+	    echo "There is no display, so the demo runs without a window."; \
+	    build/linkcable demo --frames 120 --press 60:2:down:20 --screenshot build/demo.png; fi
+
+developer-build:
+	$(call build,build,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_STRICT=ON)
+
+test: developer-build
+	ctest --test-dir build --parallel $(JOBS) --output-on-failure
+
+sanitize:
+	$(call build,build/sanitize,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_SANITIZE=ON)
+	ctest --test-dir build/sanitize --parallel $(JOBS) --output-on-failure
+
+# A ROM's registers are integers made into pointers.
+lint: developer-build
+	@tools/install-packages lint
+	@clang-format --dry-run --Werror $(SOURCES)
+	@echo $(HOST_SOURCES) | xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build --extra-arg=-fno-caret-diagnostics
+	@clang-tidy --quiet --checks=-performance-no-int-to-ptr $(ROM_SOURCES) -- \
+	    -Isdk -ffreestanding --target=arm-none-eabi -fno-caret-diagnostics
+
+format:
+	clang-format -i $(SOURCES)
+
+# ROMS names a folder of other people's ROMs; docs/testing.md lists them.
+bench: developer-build
+	build/bench $(if $(ROMS),"$(ROMS)")
+
+outside: developer-build
+	build/tests/outside_roms "$(ROMS)"
+
+clean:
+	rm -rf build
