@@ -8,6 +8,7 @@
 #define BOTTOM_ROW 16
 #define DOT_TILE FONT_GLYPHS
 #define FIRST_MARKER_TILE (DOT_TILE + 1)
+#define TILES ((uint8_t)(FIRST_MARKER_TILE + MAX_PLAYERS))
 #define OAM_SIZE 160
 #define OBJECT_USES_OBP1 0x10
 
@@ -15,7 +16,7 @@ static void draw_tiles(void) {
     volatile uint8_t *tile = VRAM;
     uint8_t number;
     uint8_t y;
-    for (number = 0; number < FIRST_MARKER_TILE + MAX_PLAYERS; number++) {
+    for (number = 0; number < TILES; number++) {
         for (y = 0; y < 8; y++) {
             if (number < FONT_GLYPHS) {
                 tile[0] = tile[1] = y < FONT_HEIGHT ? font_row(number, y) >> 1 : 0;
@@ -32,7 +33,7 @@ static void draw_tiles(void) {
 }
 
 static void clear_screen(void) {
-    uint16_t i;
+    int i;
     for (i = 0; i < (BOTTOM_ROW + 2) * MAP_WIDTH; i++) {
         TILE_MAP[i] = i >= 3 * MAP_WIDTH && i < (BOTTOM_ROW - 1) * MAP_WIDTH ? DOT_TILE : 0;
     }

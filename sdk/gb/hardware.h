@@ -11,7 +11,7 @@
 #define OAM MEMORY(0xFE00)
 
 /* Of an MBC3. */
-#define RAM_ENABLE (*MEMORY(0x0000))
+#define RAM_ENABLE (*MEMORY(0x1000))
 #define RAM_BANK (*MEMORY(0x4000))
 #define CLOCK_LATCH (*MEMORY(0x6000))
 

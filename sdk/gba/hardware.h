@@ -68,4 +68,12 @@ void on_interrupt(unsigned raised);
 
 void halt(void);
 
+/* `control` holds the count, and any flags beyond DMA_ENABLE. */
+static inline void copy_by_dma(const volatile void *from, volatile void *to, uint32_t control) {
+    DMA3CNT = 0;
+    DMA3SAD = (uint32_t)(uintptr_t)from;
+    DMA3DAD = (uint32_t)(uintptr_t)to;
+    DMA3CNT = DMA_ENABLE | control;
+}
+
 #endif

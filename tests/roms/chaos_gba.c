@@ -25,13 +25,6 @@ static uint32_t random_word(void) {
     return state >> 8;
 }
 
-static void copy_by_dma(const volatile void *from, volatile void *to, uint32_t control) {
-    DMA3CNT = 0;
-    DMA3SAD = (uint32_t)(uintptr_t)from;
-    DMA3DAD = (uint32_t)(uintptr_t)to;
-    DMA3CNT = DMA_ENABLE | control;
-}
-
 static void multiplayer_round(uint32_t value) {
     RCNT = 0;
     SIOCNT = SIOCNT_MULTIPLAYER | SIOCNT_IRQ | (value & 0x30 ? SIOCNT_115200 : value & 3);

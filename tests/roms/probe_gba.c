@@ -42,10 +42,8 @@ static uint8_t count_in_flash(uint8_t bank) {
     return count;
 }
 
-static void move_bits(volatile uint16_t *from, volatile uint16_t *to, uint32_t count) {
-    DMA3SAD = (uint32_t)(uintptr_t)from;
-    DMA3DAD = (uint32_t)(uintptr_t)to;
-    DMA3CNT = DMA_ENABLE | count;
+static void move_bits(const volatile void *from, volatile void *to, uint32_t count) {
+    copy_by_dma(from, to, count);
     while (DMA3CNT & DMA_ENABLE) {
     }
 }

@@ -102,10 +102,12 @@ static void load_ram(struct gb_console *self) {
     self->save_has_byte_per_nibble =
         board->memory.mbcType == GB_MBC2 && stored.size >= MBC2_NIBBLES;
     for (size_t i = 0; i < board->sramSize && i < stored.size; i++) {
-        board->memory.sram[i] =
-            self->save_has_byte_per_nibble
-                ? (uint8_t)((stored.data[2 * i] & 0xF) | stored.data[2 * i + 1] << 4)
-                : stored.data[i];
+        if (self->save_has_byte_per_nibble) {
+            board->memory.sram[i] =
+                (uint8_t)((stored.data[2 * i] & 0xF) | stored.data[2 * i + 1] << 4);
+        } else {
+            board->memory.sram[i] = stored.data[i];
+        }
     }
 }
 
