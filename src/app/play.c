@@ -68,7 +68,7 @@ static void play(struct desk *desk, struct runner *runner, const struct options 
             label_screens(desk, options);
         }
         play_frame(desk, runner);
-        next_frame += frame_seconds * speaker_pace(&desk->speaker);
+        next_frame += frame_seconds;
         if (next_frame < host_seconds() - LONGEST_CATCH_UP) {
             next_frame = host_seconds();
         }

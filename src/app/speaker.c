@@ -1,15 +1,16 @@
 #include "app/speaker.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
-    DEVICE_BLOCK = 512,
+    DEVICE_BLOCK = SOUND_RATE / 100,
     /* Left in the queue when a frame arrives: 50 ms, which rides out a late frame or a save. */
     WANTED_QUEUED = SOUND_RATE / 20,
     MOST_QUEUED = 4 * WANTED_QUEUED
 };
 
-#define LARGEST_NUDGE 0.005
+#define LARGEST_STRETCH 0.03
 #define SMOOTHING 0.02
 
 void speaker_open(struct speaker *speaker) {
@@ -32,19 +33,32 @@ void speaker_close(struct speaker *speaker) {
     }
 }
 
-static void mix(const struct rig *rig, struct rig_sound *mixed) {
-    int players = rig_players(rig);
-    mixed->count = rig_sound(rig, 0)->count;
-    for (size_t i = 0; i < mixed->count; i++) {
-        int left = 0;
-        int right = 0;
-        for (int player = 0; player < players; player++) {
-            left += rig_sound(rig, player)->samples[i].left;
-            right += rig_sound(rig, player)->samples[i].right;
-        }
-        mixed->samples[i] =
-            (struct stereo_sample){(int16_t)(left / players), (int16_t)(right / players)};
+static void take_in_sample(struct speaker *speaker, const struct rig *rig, size_t index) {
+    float sums[2] = {0};
+    for (int player = 0; player < rig_players(rig); player++) {
+        sums[0] += (float)rig_sound(rig, player)->samples[index].left;
+        sums[1] += (float)rig_sound(rig, player)->samples[index].right;
     }
+    for (int side = 0; side < 2; side++) {
+        float *recent = speaker->recent[side];
+        memmove(recent, recent + 1, 3 * sizeof *recent);
+        recent[3] = sums[side] / (float)rig_players(rig);
+    }
+}
+
+/* A Catmull-Rom curve, from p[1] at t = 0 to p[2] at t = 1. */
+static int16_t interpolate(const float p[4], float t) {
+    float square = 2 * p[0] - 5 * p[1] + 4 * p[2] - p[3];
+    float cube = 3 * (p[1] - p[2]) + p[3] - p[0];
+    float value = p[1] + t * (p[2] - p[0] + t * (square + t * cube)) / 2;
+    return (int16_t)SDL_clamp(value, INT16_MIN, INT16_MAX);
+}
+
+/* Samples in for each one out: more when the queue is long. */
+static double stride_for(struct speaker *speaker, size_t queued) {
+    speaker->average_queued += SMOOTHING * ((double)queued - speaker->average_queued);
+    double surplus = (speaker->average_queued - WANTED_QUEUED) / WANTED_QUEUED;
+    return 1 + LARGEST_STRETCH * SDL_min(surplus, 1);
 }
 
 void speaker_play(struct speaker *speaker, const struct rig *rig) {
@@ -59,13 +73,17 @@ void speaker_play(struct speaker *speaker, const struct rig *rig) {
         SDL_QueueAudio(speaker->device, silence, sizeof silence);
         queued = WANTED_QUEUED;
     }
-    speaker->average_queued += SMOOTHING * ((double)queued - speaker->average_queued);
-    struct rig_sound mixed;
-    mix(rig, &mixed);
-    SDL_QueueAudio(speaker->device, mixed.samples, (Uint32)(mixed.count * sizeof *mixed.samples));
-}
-
-double speaker_pace(const struct speaker *speaker) {
-    double surplus = 2 * (speaker->average_queued - WANTED_QUEUED) / WANTED_QUEUED;
-    return 1 + LARGEST_NUDGE * SDL_clamp(surplus, -1, 1);
+    double stride = stride_for(speaker, queued);
+    struct stereo_sample out[2 * MAX_FRAME_SAMPLES];
+    size_t count = 0;
+    for (size_t i = 0; i < rig_sound(rig, 0)->count; i++) {
+        take_in_sample(speaker, rig, i);
+        while (speaker->position < 1) {
+            out[count].left = interpolate(speaker->recent[0], (float)speaker->position);
+            out[count++].right = interpolate(speaker->recent[1], (float)speaker->position);
+            speaker->position += stride;
+        }
+        speaker->position -= 1;
+    }
+    SDL_QueueAudio(speaker->device, out, (Uint32)(count * sizeof *out));
 }

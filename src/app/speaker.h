@@ -1,7 +1,7 @@
 /* Plays all the consoles' sound, mixed.
  *
- * The sound card's clock never quite agrees with the host's. Rather than bend the sound to fit,
- * the speaker asks for frames a shade sooner or later, and so keeps its queue at one length. */
+ * Frames follow the host's clock, which never quite agrees with the sound card's. The speaker
+ * stretches the sound by as much as they differ, so its queue neither runs dry nor grows. */
 #ifndef APP_SPEAKER_H
 #define APP_SPEAKER_H
 
@@ -12,13 +12,12 @@
 struct speaker {
     SDL_AudioDeviceID device; /* 0 if there is none, and play is silent */
     double average_queued;    /* samples */
+    double position;          /* of the next sample out, from the second of the recent ones */
+    float recent[2][4];       /* the last samples in, on each side */
 };
 
 void speaker_open(struct speaker *speaker);
 void speaker_close(struct speaker *speaker);
 void speaker_play(struct speaker *speaker, const struct rig *rig);
-
-/* What to multiply the next frame's length by. Within half a percent of 1. */
-double speaker_pace(const struct speaker *speaker);
 
 #endif
