@@ -90,6 +90,21 @@ TEST(an_mbc2_save_keeps_whichever_form_it_came_in) {
     assert_memory_equal(read_file("save").data, "\x04\x53", 2);
 }
 
+TEST(every_controller_survives_a_game_that_uses_ram_it_was_not_given) {
+    /* Enables RAM, increments a byte in each half of it, and waits. */
+    static const char program[] = "\x3E\x0A\xEA\x00\x00\x21\x00\xA0\x34\x26\xB0\x34\x18\xFE";
+    copy_rom("probe.gb", "game.gb", 0);
+    patch_file("game.gb", 0x200, program, sizeof program);
+    patch_gb_header("game.gb", GB_RAM_SIZE, 0);
+    for (int type = 0; type <= UINT8_MAX; type++) {
+        patch_gb_header("game.gb", GB_CARTRIDGE_TYPE, type);
+        struct session *session = session_open("game.gb --players 1");
+        session_run(session, 1, 0);
+        assert_int_equal(rig_frame(session->rig), 1);
+        session_close(session);
+    }
+}
+
 /* Days, hours, minutes and seconds, a byte each. */
 static uint32_t game_boy_clock_after(int frames, const char *options) {
     struct session *session = session_open("probe.gb --players 1 --save 1:save %s", options);
@@ -176,6 +191,7 @@ int main(void) {
         cmocka_unit_test(every_advance_chip_keeps_its_save_whether_or_not_the_rom_names_it),
         cmocka_unit_test(padding_and_unused_footers_are_kept),
         cmocka_unit_test(an_mbc2_save_keeps_whichever_form_it_came_in),
+        cmocka_unit_test(every_controller_survives_a_game_that_uses_ram_it_was_not_given),
         cmocka_unit_test(a_game_boy_clock_goes_on_from_its_save_and_through_a_power_cycle),
         cmocka_unit_test(the_other_game_boy_clocks_keep_their_footers),
         cmocka_unit_test(an_advance_clock_ignores_the_time_zone),

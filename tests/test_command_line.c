@@ -99,6 +99,12 @@ TEST(a_trimmed_game_boy_rom_is_not_taken_for_a_truncated_one) {
     check_bad_input("cut.gb", "cut.gb: truncated");
 }
 
+TEST(homebrew_with_no_logo_or_checksums_runs) {
+    prepare("head -c 20000 demo.gb >bare.gb");
+    patch_file("bare.gb", 0x104, (uint8_t[0x4C]){0}, 0x4C);
+    prepare("linkcable run bare.gb --frames 60 | grep 'received [1-9]'");
+}
+
 TEST(unusable_roms_each_get_one_clear_line) {
     prepare(": >empty.gb; seq 9999 >text.gba; head -c 190 demo.gba >cut.gba; head -c 50 demo.gb "
             ">stub.gb;"
@@ -222,6 +228,7 @@ int main(void) {
         cmocka_unit_test(the_screenshot_has_every_screen_side_by_side),
         cmocka_unit_test(roms_load_from_archives_and_under_any_name),
         cmocka_unit_test(a_trimmed_game_boy_rom_is_not_taken_for_a_truncated_one),
+        cmocka_unit_test(homebrew_with_no_logo_or_checksums_runs),
         cmocka_unit_test(unusable_roms_each_get_one_clear_line),
         cmocka_unit_test(unusable_archives_each_get_one_clear_line),
         cmocka_unit_test(consoles_that_cannot_share_a_cable_are_refused),

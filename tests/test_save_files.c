@@ -103,12 +103,22 @@ TEST(backups_hold_the_last_different_saves) {
 TEST(a_write_that_fails_is_reported_and_leaves_the_old_save) {
     write_filled_file("full.sav", 9, 32 * KIB);
     const struct outcome *run =
-        shell("ulimit -f 8; linkcable run probe.gb --frames 5 --save 1:full.sav");
+        shell("ulimit -f 8; HOME=. linkcable run probe.gb --frames 5 --save 1:full.sav");
     assert_int_equal(run->status, EXIT_JOB_FAILED);
     assert_non_null(strstr(run->errors, "full.sav"));
     assert_int_equal(read_file("full.sav").size, 32 * KIB);
     assert_int_equal(read_file("full.sav").data[0], 9);
     assert_string_equal(shell("find . -name '*.tmp'")->output, "");
+}
+
+TEST(a_save_that_cannot_go_in_its_place_is_rescued_to_the_home_folder) {
+    write_filled_file("stuck.sav", 9, 32 * KIB);
+    const struct outcome *run = shell("touch stuck.sav.backups; mkdir home; HOME=home "
+                                      "linkcable run probe.gb --frames 5 --save 1:stuck.sav");
+    assert_int_equal(run->status, EXIT_JOB_FAILED);
+    assert_non_null(strstr(run->errors, "the new save is in home/rescued-"));
+    assert_string_equal(shell("od -An -tu1 -N1 home/* | xargs")->output, "10\n");
+    assert_int_equal(read_file("stuck.sav").data[0], 9);
 }
 
 TEST(a_linked_save_stays_linked_and_keeps_its_permissions) {
@@ -140,6 +150,7 @@ int main(void) {
         cmocka_unit_test(a_game_that_never_stops_writing_is_still_saved),
         cmocka_unit_test(backups_hold_the_last_different_saves),
         cmocka_unit_test(a_write_that_fails_is_reported_and_leaves_the_old_save),
+        cmocka_unit_test(a_save_that_cannot_go_in_its_place_is_rescued_to_the_home_folder),
         cmocka_unit_test(a_linked_save_stays_linked_and_keeps_its_permissions),
         cmocka_unit_test(a_stopped_run_still_writes_its_save),
     };

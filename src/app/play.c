@@ -87,7 +87,7 @@ bool command_play(struct options *options, struct failure *failure) {
         controls_open(&desk.controls, options->players);
         speaker_open(&desk.speaker);
         play(&desk, runner, options);
-        done = runner_flush(runner, failure);
+        done = runner_finish(runner, failure);
         speaker_close(&desk.speaker);
         controls_close(&desk.controls);
     }

@@ -66,7 +66,7 @@ static bool run_frames(struct runner *runner, const struct options *options,
     if (progress.shown) {
         fputs(CLEAR_LINE, stderr);
     }
-    return runner_flush(runner, failure) && going;
+    return runner_finish(runner, failure) && going;
 }
 
 bool command_run(struct options *options, struct failure *failure) {

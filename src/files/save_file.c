@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define LARGEST_SAVE (4 * MIB + KIB) /* with a header or footer */
 
@@ -90,19 +91,7 @@ void save_file_loaded(struct save_file *save, struct battery battery) {
     save->busy_looks = 0;
 }
 
-bool save_file_look(struct save_file *save, struct battery battery, struct failure *failure) {
-    if (!memory_has_changed(save, battery)) {
-        return true;
-    }
-    if (is_equal(memory_of(battery), buffer_bytes(&save->seen)) ||
-        ++save->busy_looks >= MOST_BUSY_LOOKS) {
-        return save_file_flush(save, battery, failure);
-    }
-    buffer_assign(&save->seen, memory_of(battery));
-    return true;
-}
-
-bool save_file_flush(struct save_file *save, struct battery battery, struct failure *failure) {
+static bool write_changes(struct save_file *save, struct battery battery, struct failure *failure) {
     if (is_equal(battery.file, buffer_bytes(&save->stored))) {
         return true;
     }
@@ -117,4 +106,32 @@ bool save_file_flush(struct save_file *save, struct battery battery, struct fail
     }
     save_file_loaded(save, battery);
     return true;
+}
+
+bool save_file_look(struct save_file *save, struct battery battery, struct failure *failure) {
+    if (!memory_has_changed(save, battery)) {
+        return true;
+    }
+    if (is_equal(memory_of(battery), buffer_bytes(&save->seen)) ||
+        ++save->busy_looks >= MOST_BUSY_LOOKS) {
+        return write_changes(save, battery, failure);
+    }
+    buffer_assign(&save->seen, memory_of(battery));
+    return true;
+}
+
+bool save_file_finish(struct save_file *save, struct battery battery, struct failure *failure) {
+    if (write_changes(save, battery, failure)) {
+        return true;
+    }
+    const char *home = getenv("HOME");
+    char *path = format_text("%s/rescued-%ld-%s", home ? home : ".", (long)time(NULL),
+                             path_name(save->path));
+    struct failure first = *failure;
+    struct failure second;
+    if (!disk_exists(path) && disk_replace(path, battery.file, &second)) {
+        failure_set(failure, first.status, "%s; the new save is in %s", first.message, path);
+    }
+    free(path);
+    return false;
 }

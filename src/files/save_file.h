@@ -31,7 +31,8 @@ void save_file_loaded(struct save_file *save, struct battery battery);
 /* Call about twice a second. Writes once the game's writes have gone quiet. */
 bool save_file_look(struct save_file *save, struct battery battery, struct failure *failure);
 
-/* Writes any change now, the clock's included. */
-bool save_file_flush(struct save_file *save, struct battery battery, struct failure *failure);
+/* Writes any change now, the clock's included. If that fails, the save goes to the home folder,
+ * and the failure says where. */
+bool save_file_finish(struct save_file *save, struct battery battery, struct failure *failure);
 
 #endif

@@ -193,8 +193,8 @@ bool runner_step(struct runner *runner, const uint16_t buttons[MAX_PLAYERS], uns
            for_each_save(runner, save_file_look, failure);
 }
 
-bool runner_flush(struct runner *runner, struct failure *failure) {
-    return for_each_save(runner, save_file_flush, failure);
+bool runner_finish(struct runner *runner, struct failure *failure) {
+    return for_each_save(runner, save_file_finish, failure);
 }
 
 void runner_close(struct runner *runner) {

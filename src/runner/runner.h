@@ -20,8 +20,8 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
 bool runner_step(struct runner *runner, const uint16_t buttons[MAX_PLAYERS], unsigned outputs,
                  struct failure *failure);
 
-/* Writes every save that has changed. */
-bool runner_flush(struct runner *runner, struct failure *failure);
+/* Writes every save that has changed. Call it once, after the last frame. */
+bool runner_finish(struct runner *runner, struct failure *failure);
 void runner_close(struct runner *runner);
 
 struct rig *runner_rig(const struct runner *runner);

@@ -45,7 +45,7 @@ uint32_t session_peek(struct session *session, int player, uint32_t address, siz
 uint64_t session_close(struct session *session) {
     struct failure failure;
     uint64_t hash = rig_hash(session->rig);
-    must(runner_flush(session->runner, &failure), &failure);
+    must(runner_finish(session->runner, &failure), &failure);
     runner_close(session->runner);
     options_free(&session->request.options);
     wordfree(&session->words);

@@ -2,6 +2,7 @@
 #include "console/gb/gb.h"
 
 #include <mgba-util/vfs.h>
+#include <mgba/internal/gb/mbc.h>
 #include <mgba/internal/gb/overrides.h>
 
 enum {
@@ -14,6 +15,16 @@ enum {
 };
 
 static const int32_t sample_ticks = 64;
+
+/* The library leaves these two controllers with a null bank of RAM, which a game can reach. */
+static void map_missing_ram(struct GB *board) {
+    if (board->memory.mbcType == GB_MBC6) {
+        GBMBCSwitchSramHalfBank(board, 1, 0);
+    } else if (board->memory.mbcType == GB_HuC3 && board->sramSize == 0) {
+        GBResizeSram(board, GB_SIZE_EXTERNAL_RAM);
+        GBMBCSwitchSramBank(board, 0);
+    }
+}
 
 static bool build_machine(struct gb_console *self, const struct console_setup *setup,
                           struct buffer rom, struct failure *failure) {
@@ -39,6 +50,7 @@ static bool build_machine(struct gb_console *self, const struct console_setup *s
     GBOverrideApplyDefaults(board);
     board->model = self->is_cgb ? GB_MODEL_CGB : GB_MODEL_DMG;
     SM83Reset(&machine->cpu);
+    map_missing_ram(board);
     gb_install_hooks(self);
     return true;
 }

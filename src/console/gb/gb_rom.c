@@ -5,6 +5,7 @@
 
 enum {
     ENTRY = 0x100,
+    LOGO = 0x104,
     TITLE = 0x134,
     ROM_SIZE_CODE = 0x148,
     RAM_SIZE_CODE = 0x149,
@@ -13,7 +14,9 @@ enum {
     HEADER_END = 0x150,
     SMALLEST_ROM = 2 * GB_SIZE_CART_BANK0,
     LARGEST_ROM_SIZE_CODE = 8,
-    LARGEST_RAM_SIZE_CODE = 5
+    LARGEST_RAM_SIZE_CODE = 5,
+    OPCODE_NOP = 0x00,
+    OPCODE_JP = 0xC3
 };
 
 static bool has_logo(struct bytes rom) {
@@ -35,14 +38,32 @@ static bool has_sound_header(const uint8_t *rom) {
            rom[RAM_SIZE_CODE] <= LARGEST_RAM_SIZE_CODE;
 }
 
+/* Where the usual entry point, a NOP and a JP, leads; or 0 if it is something else. */
+static size_t first_jump(const uint8_t *rom) {
+    const uint8_t *entry = rom + ENTRY;
+    return entry[0] == OPCODE_NOP && entry[1] == OPCODE_JP ? (size_t)(entry[2] | entry[3] << 8) : 0;
+}
+
+/* Homebrew that was only ever run in emulators may have neither logo nor checksums. */
+static bool has_blank_header(const uint8_t *rom) {
+    static const uint8_t blank_logo[TITLE - LOGO];
+    return first_jump(rom) != 0 && memcmp(rom + LOGO, blank_logo, sizeof blank_logo) == 0;
+}
+
 bool gb_recognises(struct bytes rom) {
-    return rom.size > ENTRY &&
-           (has_logo(rom) || (rom.size >= HEADER_END && has_sound_header(rom.data)));
+    if (rom.size < HEADER_END) {
+        return rom.size > ENTRY && has_logo(rom);
+    }
+    return has_logo(rom) || has_sound_header(rom.data) || has_blank_header(rom.data);
 }
 
 /* The byte that, repeated up to `full_size`, makes the global checksum right; or -1. */
 static int trimmed_filler(struct bytes rom, size_t full_size) {
     const uint8_t *stated = rom.data + GLOBAL_CHECKSUM;
+    if (stated[0] == 0 && stated[1] == 0) {
+        /* With no checksum to go by, a ROM that needs no banks may be as short as it likes. */
+        return full_size == SMALLEST_ROM && first_jump(rom.data) < rom.size ? UINT8_MAX : -1;
+    }
     size_t missing = (size_t)(stated[0] << 8 | stated[1]) + stated[0] + stated[1];
     for (size_t i = 0; i < rom.size; i++) {
         missing -= rom.data[i];
@@ -72,7 +93,8 @@ bool gb_copy_rom(const struct named_bytes *rom, struct buffer *copy, struct fail
     }
     if (filler < 0) {
         return BAD_INPUT(failure,
-                         "%s: truncated, with %zu bytes of a Game Boy ROM of %zu; copy it again",
+                         "%s: truncated, with %zu bytes of a Game Boy ROM of %zu; copy it again, "
+                         "or pad it if it is whole",
                          rom->name, bytes.size, size);
     }
     while (size < bytes.size) {

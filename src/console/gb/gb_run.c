@@ -127,7 +127,7 @@ static uint8_t read_code(struct gb_console *self) {
 }
 
 /* SM83Tick() for the common case: a machine cycle that reads the next byte of code, with no
- * interrupt to take and no event inside it. Doing that here spares two calls in three. */
+ * interrupt to take and no event inside it. Most cycles are such, and a call costs as much. */
 static void run_cycle(struct gb_console *self) {
     struct SM83Core *cpu = &self->machine.cpu;
     int quarter = cpu->tMultiplier;
