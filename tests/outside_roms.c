@@ -117,7 +117,7 @@ static uint64_t final_hash(const char *game, const char *options, unsigned outpu
     return session_close(session);
 }
 
-static void check_hash_holds(const char *game, bool transfers_span_frames) {
+static void check_hash_holds(const char *game) {
     setenv("TZ", "UTC0", true);
     tzset();
     uint64_t expected = final_hash(game, "", 0);
@@ -127,25 +127,61 @@ static void check_hash_holds(const char *game, bool transfers_span_frames) {
     assert_int_equal(final_hash(game, "--rollback-test 8", 0), expected);
 
     struct session *session = session_open("%s", game);
-    session_run(session, 200, 0);
-    while (transfers_span_frames && !session_is_mid_transfer(session)) {
-        assert_true(rig_frame(session->rig) < GAME_FRAMES);
-        session_run(session, 1, 0);
-    }
-    uint64_t frames_left = GAME_FRAMES - rig_frame(session->rig);
-    assert_int_equal(hash_after_resuming_elsewhere(session, game, frames_left), expected);
+    session_run(session, GAME_FRAMES / 2, 0);
+    assert_int_equal(hash_after_resuming_elsewhere(session, game, GAME_FRAMES / 2), expected);
     session_close(session);
 }
 
 TEST(the_hash_holds_in_any_zone_drawn_rolled_back_and_in_another_process) {
-    check_hash_holds(PETRIS, false);
-    check_hash_holds(AIRAKI, true);
-    check_hash_holds(GBDK_COMM, false);
-    check_hash_holds(LINKCABLE_BASIC, true);
-    check_hash_holds(LINKCABLE_BASIC " --players 4", true);
-    check_hash_holds(TOBU, false);
-    check_hash_holds(BUTANO_FIGHTER, false);
-    check_hash_holds(SNOWTANK, false);
+    check_hash_holds(PETRIS);
+    check_hash_holds(AIRAKI);
+    check_hash_holds(GBDK_COMM);
+    check_hash_holds(LINKCABLE_BASIC);
+    check_hash_holds(LINKCABLE_BASIC " --players 4");
+    check_hash_holds(TOBU);
+    check_hash_holds(BUTANO_FIGHTER);
+    check_hash_holds(SNOWTANK);
+}
+
+/* False if no frame ends in the middle of a transfer. */
+static bool check_resuming_mid_transfer(const char *arguments) {
+    struct session *session = session_open("%s", arguments);
+    while (rig_frame(session->rig) < GAME_FRAMES && !session_is_mid_transfer(session)) {
+        session_run(session, 1, 0);
+    }
+    bool found = session_is_mid_transfer(session);
+    if (found) {
+        uint64_t elsewhere = hash_after_resuming_elsewhere(session, arguments, GAME_FRAMES);
+        session_run(session, GAME_FRAMES, 0);
+        assert_int_equal(rig_hash(session->rig), elsewhere);
+    }
+    session_close(session);
+    return found;
+}
+
+static void swap_players_1_and_2(char *arguments) {
+    for (char *at = strchr(arguments, ':'); at; at = strchr(at + 1, ':')) {
+        if ((at[1] == '1' || at[1] == '2') && at[2] == ':') {
+            at[1] = at[1] == '1' ? '2' : '1';
+        }
+    }
+}
+
+/* A game sends at the same point of each of its frames. So the one that leads becomes player 2,
+ * whose frames the phase can move. */
+TEST(a_state_stored_mid_transfer_goes_on_in_another_process) {
+    static const char *const games[] = {PETRIS, AIRAKI, GBDK_COMM, LINKCABLE_BASIC " --players 4"};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        bool checked = false;
+        for (int phase = DEFAULT_PHASE; !checked; phase += 1999) {
+            assert_true(phase < 100000);
+            char *arguments = format_text("%s --phase %d", games[i], phase);
+            swap_players_1_and_2(arguments);
+            checked = check_resuming_mid_transfer(arguments);
+            free(arguments);
+        }
+        print_message("%.*s resumes\n", (int)strcspn(games[i], " "), games[i]);
+    }
 }
 
 static char *outside_folder;
@@ -163,6 +199,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(gambattes_serial_cases_pass),
         cmocka_unit_test(boot_sclk_align_passes),
         cmocka_unit_test(the_hash_holds_in_any_zone_drawn_rolled_back_and_in_another_process),
+        cmocka_unit_test(a_state_stored_mid_transfer_goes_on_in_another_process),
     };
     return cmocka_run_group_tests(tests, set_up, leave_scratch_folder);
 }
