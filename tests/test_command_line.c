@@ -84,10 +84,10 @@ TEST(the_screenshot_has_every_screen_side_by_side) {
 }
 
 TEST(roms_load_from_archives_and_under_any_name) {
-    prepare(
-        "mkdir -p 'in/a b'; cp demo.gba 'in/a b/É.BIN'; echo hello >in/readme.gb; cp demo.gba "
-        "odd.gb;"
-        "cd in; cmake -E tar cf ../a.zip --format=zip .; cmake -E tar cf ../a.7z --format=7zip .");
+    prepare("mkdir -p 'in/a b'; cp demo.gba 'in/a b/É.BIN'; echo hello >in/readme.gb; cp demo.gba "
+            "odd.gb;"
+            "cd in; export LC_ALL=C.UTF-8; cmake -E tar cf ../a.zip --format=zip .; cmake -E tar "
+            "cf ../a.7z --format=7zip .");
     prepare(
         "linkcable demo gba --frames 9 >expected; for roms in a.zip a.7z odd.gb 'a.zip a.7z'; do "
         "linkcable run $roms --frames 9 | cmp - expected; done");
