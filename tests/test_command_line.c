@@ -99,6 +99,16 @@ TEST(a_trimmed_game_boy_rom_is_not_taken_for_a_truncated_one) {
     check_bad_input("cut.gb", "cut.gb: truncated");
 }
 
+TEST(an_advance_rom_that_ends_before_its_start_up_data_is_truncated) {
+    /* LDR R0, [PC]; B .; and the address 08010000. */
+    static const uint32_t start_up[] = {0xE59F0000, 0xEAFFFFFE, 0x08010000};
+    prepare("cp demo.gba data.gba");
+    patch_file("data.gba", 8 + 4 * (size_t)read_file("data.gba").data[0], start_up,
+               sizeof start_up);
+    check_bad_input("data.gba", "data.gba: truncated");
+    prepare("truncate -s 64K data.gba; linkcable run data.gba --frames 1");
+}
+
 TEST(homebrew_with_no_logo_or_checksums_runs) {
     prepare("head -c 20000 demo.gb >bare.gb");
     patch_file("bare.gb", 0x104, (uint8_t[0x4C]){0}, 0x4C);
@@ -228,6 +238,7 @@ int main(void) {
         cmocka_unit_test(the_screenshot_has_every_screen_side_by_side),
         cmocka_unit_test(roms_load_from_archives_and_under_any_name),
         cmocka_unit_test(a_trimmed_game_boy_rom_is_not_taken_for_a_truncated_one),
+        cmocka_unit_test(an_advance_rom_that_ends_before_its_start_up_data_is_truncated),
         cmocka_unit_test(homebrew_with_no_logo_or_checksums_runs),
         cmocka_unit_test(unusable_roms_each_get_one_clear_line),
         cmocka_unit_test(unusable_archives_each_get_one_clear_line),

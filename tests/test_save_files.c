@@ -132,8 +132,8 @@ TEST(a_linked_save_stays_linked_and_keeps_its_permissions) {
 
 TEST(a_stopped_run_still_writes_its_save) {
     const struct outcome *run =
-        shell("linkcable run chaos.gb --frames 99999999 --save 1:stopped.sav & " UNTIL(
-            "[ -f stopped.sav.lock ]") "sleep 0.2; kill $!; wait $!");
+        shell("linkcable run chaos.gb --frames 99999999 --save 1:stopped.sav & " //
+              UNTIL("[ -f stopped.sav ]") "rm stopped.sav; sleep 0.1; kill $!; wait $!");
     assert_int_equal(run->status, EXIT_JOB_FAILED);
     assert_true(disk_exists("stopped.sav"));
 }

@@ -20,6 +20,7 @@ TEST(two_players_share_the_keyboard) {
     const struct outcome *run = shell("ASAN_OPTIONS=detect_leaks=0 SDL_AUDIODRIVER=dummy "
                                       "SDL_VIDEODRIVER=x11 xvfb-run -a sh keys.sh");
     assert_int_equal(run->status, 0);
+    /* xdotool presses the left Shift along with the right one. */
     assert_int_equal(read_file("probe.sav").data[1] & ~BUTTON_SELECT,
                      BUTTON_UP | BUTTON_A | BUTTON_START);
     assert_int_equal(read_file("probe.sa2").data[1], BUTTON_LEFT | BUTTON_B | BUTTON_SELECT);

@@ -4,38 +4,7 @@
 #include <mgba-util/vfs.h>
 #include <mgba/internal/gba/overrides.h>
 
-enum {
-    BRANCH_OPCODE = 0xEA, /* the top byte of the entry point's instruction */
-    LOGO_START = 0x04,
-    LOGO_END = 0xA0,
-    FIXED_BYTE = 0xB2,
-    FIXED_VALUE = 0x96,
-    HEADER_SIZE = 0xC0,
-    LIBRARY_READS_UP_TO = 0x200 /* however small the ROM */
-};
-
-/* A ROM starts with a branch over its header. Homebrew may leave the header blank. */
-static bool recognises(struct bytes rom) {
-    static const uint8_t blank_logo[LOGO_END - LOGO_START];
-    return rom.size > FIXED_BYTE && rom.data[3] == BRANCH_OPCODE &&
-           (rom.data[FIXED_BYTE] == FIXED_VALUE ||
-            memcmp(rom.data + LOGO_START, blank_logo, sizeof blank_logo) == 0);
-}
-
-/* The header states no size, so only a file that ends before its entry point is known short. */
-static bool check_size(const struct named_bytes *rom, struct failure *failure) {
-    const uint8_t *branch = rom->bytes.data;
-    size_t entry = 8 + 4 * (size_t)(branch[0] | branch[1] << 8 | branch[2] << 16);
-    if (rom->bytes.size <= HEADER_SIZE || rom->bytes.size <= entry) {
-        return BAD_INPUT(failure,
-                         "%s: truncated, as it ends before its first instruction; copy it again",
-                         rom->name);
-    }
-    return rom->bytes.size <= SIZE_CART0 ||
-           BAD_INPUT(failure,
-                     "%s: larger than a Game Boy Advance ROM can be (32 MiB); check the file",
-                     rom->name);
-}
+enum { LIBRARY_READS_UP_TO = 0x200 }; /* however small the ROM */
 
 /* Each console needs a copy, since the cartridge's GPIO registers are written into it. */
 static void insert_cartridge(struct gba_console *self, struct bytes rom) {
@@ -121,7 +90,7 @@ static void destroy(struct console *console) {
 }
 
 static struct console *create(const struct console_setup *setup, struct failure *failure) {
-    if (!mgba_start(failure) || !check_size(&setup->rom, failure)) {
+    if (!mgba_start(failure) || !gba_check_size(&setup->rom, failure)) {
         return NULL;
     }
     struct gba_console *self = allocate_zeroed(sizeof *self);
@@ -189,7 +158,7 @@ const struct console_type game_boy_advance = {
     .height = GBA_VIDEO_VERTICAL_PIXELS,
     .last_address = UINT32_MAX,
     .own_cable = LC_CHAIN,
-    .recognises = recognises,
+    .recognises = gba_recognises,
     .create = create,
     .destroy = destroy,
     .power_on = power_on,

@@ -57,6 +57,10 @@ static inline lc_time gba_now(const struct gba_console *self) {
     return self->machine.cycles_epoch + (lc_time)self->machine.cpu.cycles;
 }
 
+/* gba_rom.c */
+bool gba_recognises(struct bytes rom);
+bool gba_check_size(const struct named_bytes *rom, struct failure *failure);
+
 /* gba_run.c */
 void gba_take_over_loop(struct ARMCore *cpu);
 struct console_progress gba_run(struct console *console);
