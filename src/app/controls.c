@@ -59,7 +59,6 @@ static void seat_pad(struct controls *controls, int device) {
         int seat = (first + i) % controls->players;
         if (!controls->pads[seat]) {
             controls->pads[seat] = SDL_GameControllerOpen(device);
-            controls->pad_changes++;
             return;
         }
     }
@@ -70,7 +69,6 @@ static void unseat_lost_pads(struct controls *controls) {
         if (controls->pads[i] && !SDL_GameControllerGetAttached(controls->pads[i])) {
             SDL_GameControllerClose(controls->pads[i]);
             controls->pads[i] = NULL;
-            controls->pad_changes++;
         }
     }
 }

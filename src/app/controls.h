@@ -12,7 +12,6 @@
 struct controls {
     int players;
     SDL_GameController *pads[MAX_PLAYERS];
-    int pad_changes;
     uint16_t keys_held[MAX_PLAYERS];
     uint16_t keys_tapped[MAX_PLAYERS]; /* so that a press shorter than a frame still counts */
 };

@@ -33,9 +33,9 @@ static bool handle_events(struct controls *controls) {
 
 static void label_screens(struct desk *desk, const struct options *options) {
     for (int i = 0; i < options->players; i++) {
-        const char *path = options->rom_paths[options->rom_count > 1 ? i : 0];
+        const char *path = options->rom_paths[i];
         char *game = path_without_extension(path ? path_name(path) : options->built_in_rom.name);
-        window_label(&desk->window, i, game, controls_hint(&desk->controls, i));
+        window_label(&desk->window, i, game);
         free(game);
     }
 }
@@ -53,20 +53,16 @@ static void play_frame(struct desk *desk, struct runner *runner) {
         desk->trouble_shown_until = rig_frame(rig) + FRAMES_SHOWING_SAVE_TROUBLE;
     }
     speaker_play(&desk->speaker, rig);
-    window_draw(&desk->window, rig,
+    window_draw(&desk->window, rig, &desk->controls,
                 rig_frame(rig) < desk->trouble_shown_until ? "A save cannot be written" : NULL);
 }
 
 static void play(struct desk *desk, struct runner *runner, const struct options *options) {
     const struct console_type *type = rig_type(runner_rig(runner));
     double frame_seconds = (double)type->ticks_per_frame / type->ticks_per_second;
-    int labelled_pads = -1;
+    label_screens(desk, options);
     double next_frame = host_seconds();
     while (handle_events(&desk->controls)) {
-        if (labelled_pads != desk->controls.pad_changes) {
-            labelled_pads = desk->controls.pad_changes;
-            label_screens(desk, options);
-        }
         play_frame(desk, runner);
         next_frame += frame_seconds;
         if (next_frame < host_seconds() - LONGEST_CATCH_UP) {

@@ -110,10 +110,9 @@ void window_close(struct window *window) {
     SDL_Quit();
 }
 
-void window_label(struct window *window, int player, const char *game, const char *hint) {
+void window_label(struct window *window, int player, const char *game) {
     struct tile *tile = &window->tiles[player];
     snprintf(tile->title, sizeof tile->title, "P%d  %s", player + 1, game);
-    tile->hint = hint;
 }
 
 static bool continues_utf8_character(char byte) {
@@ -144,7 +143,8 @@ static void draw_screen(const struct window *window, const struct tile *tile,
     }
 }
 
-void window_draw(struct window *window, const struct rig *rig, const char *warning) {
+void window_draw(struct window *window, const struct rig *rig, const struct controls *controls,
+                 const char *warning) {
     const int text_inset = (LABEL_HEIGHT - FONT_HEIGHT + 1) / 2;
     SDL_SetRenderDrawColor(window->renderer, background.r, background.g, background.b,
                            background.a);
@@ -156,7 +156,8 @@ void window_draw(struct window *window, const struct rig *rig, const char *warni
         draw_text(window, screen, screen->y - text_inset - FONT_HEIGHT, player_colors[i],
                   tile->title);
         draw_text(window, screen, screen->y + screen->h + text_inset,
-                  warning ? warning_color : hint_color, warning ? warning : tile->hint);
+                  warning ? warning_color : hint_color,
+                  warning ? warning : controls_hint(controls, i));
     }
     SDL_RenderPresent(window->renderer);
 }

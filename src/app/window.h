@@ -2,6 +2,7 @@
 #ifndef APP_WINDOW_H
 #define APP_WINDOW_H
 
+#include "app/controls.h"
 #include "rig/rig.h"
 
 #include <SDL.h>
@@ -17,7 +18,6 @@ struct window {
         SDL_Texture *screen;
         SDL_Rect place;
         char title[LABEL_SIZE];
-        const char *hint;
     } tiles[MAX_PLAYERS];
 };
 
@@ -25,10 +25,10 @@ struct window {
 bool window_open(struct window *window, const struct rig *rig, struct failure *failure);
 void window_close(struct window *window);
 
-/* `hint` is not copied. */
-void window_label(struct window *window, int player, const char *game, const char *hint);
+void window_label(struct window *window, int player, const char *game);
 
 /* A `warning` takes the place of the hints. */
-void window_draw(struct window *window, const struct rig *rig, const char *warning);
+void window_draw(struct window *window, const struct rig *rig, const struct controls *controls,
+                 const char *warning);
 
 #endif

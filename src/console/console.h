@@ -74,7 +74,6 @@ struct console_progress {
 };
 
 struct console {
-    const struct console_type *type;
     struct console_link *link; /* set by the rig */
     lc_time limit;             /* set by the rig: run() begins no step from this time on */
     lc_port_config port;

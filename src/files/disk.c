@@ -54,12 +54,20 @@ char *disk_follow_links(const char *path) {
     return current;
 }
 
-bool disk_read(const char *path, size_t limit, struct buffer *content, uint64_t *size,
-               struct failure *failure) {
+static bool check_is_file_or_absent(const char *path, struct failure *failure) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return BAD_INPUT(failure, "%s: a folder or device, not a file; check the path", path);
     }
+    return true;
+}
+
+bool disk_read(const char *path, size_t limit, struct buffer *content, uint64_t *size,
+               struct failure *failure) {
+    if (!check_is_file_or_absent(path, failure)) {
+        return false;
+    }
+    struct stat status;
     FILE *file = fopen(path, "rbe");
     bool done = file && fstat(fileno(file), &status) == 0;
     if (done) {
@@ -89,9 +97,8 @@ static bool cannot_write_here(const char *path, int error, struct failure *failu
 
 /* Only trying tells: a folder can refuse for reasons that its permissions do not show. */
 bool disk_check_writable(const char *path, struct failure *failure) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return BAD_INPUT(failure, "%s: a folder or device, not a file; check the path", path);
+    if (!check_is_file_or_absent(path, failure)) {
+        return false;
     }
     if (access(path, W_OK) != 0 && errno != ENOENT) {
         return cannot_write_here(path, errno, failure);

@@ -38,6 +38,17 @@ static inline bool rig_is_on(const struct rig *rig, int player) {
     return rig->timeline.reached[player] != LC_NEVER;
 }
 
+/* A tie goes to the lower number. */
+static inline int earliest_player(const struct rig *rig, const lc_time times[]) {
+    int earliest = 0;
+    for (int i = 1; i < rig->players; i++) {
+        if (times[i] < times[earliest]) {
+            earliest = i;
+        }
+    }
+    return earliest;
+}
+
 /* scheduler.c */
 void scheduler_connect(struct seat *seat);
 void scheduler_run(struct rig *rig, lc_time until);

@@ -93,16 +93,6 @@ static void power_on(struct rig *rig, int player) {
     lc_cable_power_on(&timeline->cable, player, &console->port, rig->observer);
 }
 
-static int next_to_power_on(const struct rig *rig) {
-    int next = 0;
-    for (int i = 1; i < rig->players; i++) {
-        if (rig->timeline.power_on_at[i] < rig->timeline.power_on_at[next]) {
-            next = i;
-        }
-    }
-    return next;
-}
-
 /* Every console gives the same number of samples in a frame, whether it is on or not. */
 static void take_sound(struct rig *rig, unsigned outputs) {
     const struct console_type *type = rig->type;
@@ -134,8 +124,8 @@ void rig_step(struct rig *rig, const struct rig_input *input, unsigned outputs) 
             rig->type->set_input(rig->seats[i].console, input->buttons[i], outputs);
         }
     }
-    for (int i = next_to_power_on(rig); timeline->power_on_at[i] < frame_end;
-         i = next_to_power_on(rig)) {
+    for (int i = earliest_player(rig, timeline->power_on_at); timeline->power_on_at[i] < frame_end;
+         i = earliest_player(rig, timeline->power_on_at)) {
         scheduler_run(rig, timeline->power_on_at[i]);
         power_on(rig, i);
         rig->type->set_input(rig->seats[i].console, input->buttons[i], outputs);

@@ -15,7 +15,7 @@ static void hand_out_interrupts(struct rig *rig) {
             struct console *console = rig->seats[i].console;
             lc_time time = lc_cable_take_interrupt(&rig->timeline.cable, i);
             assert(time >= console->limit && "a console ran past an interrupt");
-            console->type->interrupt(console, time);
+            rig->type->interrupt(console, time);
             rig->quiet_until[i] = rig->timeline.reached[i];
         }
     }
@@ -32,20 +32,10 @@ static void set_limit(struct seat *seat) {
     seat->console->limit = horizon < seat->goal ? horizon : seat->goal;
 }
 
-static int earliest_player(const struct rig *rig) {
-    int earliest = 0;
-    for (int i = 1; i < rig->players; i++) {
-        if (rig->timeline.reached[i] < rig->timeline.reached[earliest]) {
-            earliest = i;
-        }
-    }
-    return earliest;
-}
-
 /* Runs every step that comes before the one that `player` would take at `time`. */
 static void run_until(struct rig *rig, lc_time time, int player) {
     for (;;) {
-        int next = earliest_player(rig);
+        int next = earliest_player(rig, rig->timeline.reached);
         lc_time goal = next < player ? time + 1 : time;
         if (rig->timeline.reached[next] >= goal) {
             break;

@@ -305,5 +305,8 @@ bool options_finish(struct options *options, struct failure *failure) {
             failure, "--%s: there is no player %d; name one up to %d, or add --players",
             options->highest_player_option, options->highest_player + 1, options->players);
     }
+    for (int i = 1; i < options->players && options->rom_count == 1; i++) {
+        options->rom_paths[i] = options->rom_paths[0];
+    }
     return true;
 }

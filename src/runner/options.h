@@ -13,9 +13,9 @@ struct peek {
 
 /* Text is not copied, and must outlive this. */
 struct options {
-    const char *rom_paths[MAX_PLAYERS];
-    int rom_count;
-    struct named_bytes built_in_rom; /* in place of the paths, for the demo */
+    const char *rom_paths[MAX_PLAYERS]; /* once finished, one for each player */
+    int rom_count;                      /* as given */
+    struct named_bytes built_in_rom;    /* in place of the paths, for the demo */
     const char *save_paths[MAX_PLAYERS];
 
     int players; /* 0 until given or settled */

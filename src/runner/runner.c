@@ -24,7 +24,6 @@ struct runner {
 struct preparation {
     struct rig_setup setup;
     struct buffer roms[MAX_PLAYERS];
-    const char *rom_paths[MAX_PLAYERS];
     /* Trouble with a save in the usual place matters only if the cartridge turns out to keep one.
      */
     struct failure save_trouble[MAX_PLAYERS];
@@ -50,11 +49,10 @@ static bool read_roms(const struct options *options, struct preparation *work,
     }
     for (int i = 0; i < options->players; i++) {
         int rom = options->rom_count > 1 ? i : 0;
-        work->rom_paths[i] = options->rom_paths[rom];
         work->setup.consoles[i].rom =
             options->rom_count == 0
                 ? options->built_in_rom
-                : (struct named_bytes){work->rom_paths[i], buffer_bytes(&work->roms[rom])};
+                : (struct named_bytes){options->rom_paths[i], buffer_bytes(&work->roms[rom])};
     }
     return true;
 }
@@ -72,7 +70,7 @@ static bool open_named_save(struct runner *runner, int player, struct failure *f
 
 static void open_usual_save(struct runner *runner, struct preparation *work, int player) {
     struct failure *trouble = &work->save_trouble[player];
-    char *path = save_file_usual_path(work->rom_paths, player, trouble);
+    char *path = save_file_usual_path(runner->options->rom_paths, player, trouble);
     if (path && !save_file_open(&runner->saves[player], path, trouble)) {
         save_file_close(&runner->saves[player]);
     }
@@ -86,7 +84,7 @@ static bool open_saves(struct runner *runner, struct preparation *work, enum run
             if (!open_named_save(runner, i, failure)) {
                 return false;
             }
-        } else if (purpose == FOR_PLAY && work->rom_paths[i]) {
+        } else if (purpose == FOR_PLAY && runner->options->rom_paths[i]) {
             open_usual_save(runner, work, i);
         }
         const struct save_file *save = &runner->saves[i];

@@ -108,7 +108,6 @@ static struct console *create(const struct console_setup *setup, struct failure 
         destroy(&self->console);
         return NULL;
     }
-    self->console.type = &game_boy;
     self->console.port = port_for(self);
     self->console.picture = self->outputs.picture;
     self->fetch_from_cartridge = self->machine.cpu.memory.cpuLoad8;

@@ -100,7 +100,6 @@ static struct console *create(const struct console_setup *setup, struct failure 
         destroy(&self->console);
         return NULL;
     }
-    self->console.type = &game_boy_advance;
     self->console.port.kind = LC_PORT_GBA;
     self->console.picture = self->outputs.picture;
     remember_power_on_state(self);
