@@ -121,6 +121,16 @@ TEST(a_save_that_cannot_go_in_its_place_is_rescued_to_the_home_folder) {
     assert_int_equal(read_file("stuck.sav").data[0], 9);
 }
 
+TEST(two_rescued_saves_of_one_name_are_both_kept) {
+    shell("mkdir a b both; touch a/game.sav.backups b/game.sav.backups");
+    write_filled_file("a/game.sav", 1, 32 * KIB);
+    write_filled_file("b/game.sav", 5, 32 * KIB);
+    const struct outcome *run =
+        shell("HOME=both linkcable run probe.gb --frames 5 --save 1:a/game.sav "
+              "--save 2:b/game.sav; for f in both/*; do od -An -tu1 -N1 $f; done | xargs");
+    assert_string_equal(run->output, "2 6\n");
+}
+
 TEST(a_linked_save_stays_linked_and_keeps_its_permissions) {
     write_filled_file("real.sav", 1, 32 * KIB);
     const struct outcome *run =
@@ -151,6 +161,7 @@ int main(void) {
         cmocka_unit_test(backups_hold_the_last_different_saves),
         cmocka_unit_test(a_write_that_fails_is_reported_and_leaves_the_old_save),
         cmocka_unit_test(a_save_that_cannot_go_in_its_place_is_rescued_to_the_home_folder),
+        cmocka_unit_test(two_rescued_saves_of_one_name_are_both_kept),
         cmocka_unit_test(a_linked_save_stays_linked_and_keeps_its_permissions),
         cmocka_unit_test(a_stopped_run_still_writes_its_save),
     };

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+#include <unistd.h>
 
 #define LARGEST_SAVE (4 * MIB + KIB) /* with a header or footer */
 
@@ -120,16 +120,27 @@ bool save_file_look(struct save_file *save, struct battery battery, struct failu
     return true;
 }
 
+/* Two players' saves may have one name, and earlier rescues may still be there. */
+static char *new_rescue_path(const struct save_file *save) {
+    const char *home = getenv("HOME");
+    for (int number = 1;; number++) {
+        char *path =
+            format_text("%s/rescued-%d-%s", home ? home : ".", number, path_name(save->path));
+        if (access(path, F_OK) != 0) {
+            return path;
+        }
+        free(path);
+    }
+}
+
 bool save_file_finish(struct save_file *save, struct battery battery, struct failure *failure) {
     if (write_changes(save, battery, failure)) {
         return true;
     }
-    const char *home = getenv("HOME");
-    char *path = format_text("%s/rescued-%ld-%s", home ? home : ".", (long)time(NULL),
-                             path_name(save->path));
+    char *path = new_rescue_path(save);
     struct failure first = *failure;
     struct failure second;
-    if (!disk_exists(path) && disk_replace(path, battery.file, &second)) {
+    if (disk_replace(path, battery.file, &second)) {
         failure_set(failure, first.status, "%s; the new save is in %s", first.message, path);
     }
     free(path);
