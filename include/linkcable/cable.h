@@ -4,6 +4,9 @@
  *                SO --\ /-- SO                   SD --+------+------+------+
  *                SI --/ \-- SI                   GND-SI SO--SI SO--SI SO--SI
  *
+ *   LC_NULL_MODEM   TXD --\ /-- TXD     RTS --\ /-- RTS
+ *                   RXD --/ \-- RXD     CTS --/ \-- CTS
+ *
  * The cable has no clock of its own. Consoles may run far apart, and the result is still that
  * of running them cycle by cycle, as long as the caller keeps three rules:
  *
@@ -20,6 +23,7 @@
 
 #include "gb.h"
 #include "gba.h"
+#include "ngp.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,11 +33,12 @@ extern "C" {
 
 typedef enum lc_wiring {
     LC_UNWIRED,
-    LC_CROSSED, /* the Game Boy's cable, between ends 0 and 1 */
-    LC_CHAIN    /* the Advance's multiplayer cable; end 0 has the small plug */
+    LC_CROSSED,   /* the Game Boy's cable, between ends 0 and 1 */
+    LC_CHAIN,     /* the Advance's multiplayer cable; end 0 has the small plug */
+    LC_NULL_MODEM /* the Neo Geo Pocket's cable, between ends 0 and 1 */
 } lc_wiring;
 
-typedef enum lc_port_kind { LC_PORT_OFF, LC_PORT_GB, LC_PORT_GBA } lc_port_kind;
+typedef enum lc_port_kind { LC_PORT_OFF, LC_PORT_GB, LC_PORT_GBA, LC_PORT_NGP } lc_port_kind;
 
 typedef struct lc_port_config {
     lc_port_kind kind;
@@ -61,7 +66,7 @@ typedef enum lc_event_kind {
     LC_EVENT_READ,      /* subject: the register */
     LC_EVENT_WRITE,     /* subject: the register */
     LC_EVENT_COMPLETED, /* the result is in the port's registers */
-    LC_EVENT_INTERRUPT
+    LC_EVENT_INTERRUPT  /* subject: which, as lc_signal bits, on a port that has two */
 } lc_event_kind;
 
 typedef struct lc_event {
@@ -83,9 +88,11 @@ typedef struct lc_end {
         lc_port port;
         lc_gb_port gb;
         lc_gba_port gba;
+        lc_ngp_port ngp;
     } as;
-    lc_time interrupt_at; /* an interrupt not yet taken, or LC_NEVER */
-    uint8_t kind;         /* lc_port_kind */
+    lc_time interrupt_at;      /* an interrupt not yet taken, or LC_NEVER */
+    uint8_t interrupt_signals; /* its lc_signal bits, which tell a port's two apart */
+    uint8_t kind;              /* lc_port_kind */
 } lc_end;
 
 /* Fields named for pins hold one byte of lc_line bits per end, end 0 lowest. */
@@ -118,8 +125,9 @@ lc_time lc_cable_horizon(const lc_cable *cable, int end, const lc_time quiet_unt
 /* The time of an interrupt that `end` requested and has not been given, or LC_NEVER. */
 lc_time lc_cable_take_interrupt(lc_cable *cable, int end);
 
-/* These act at the cable's present time. */
-uint16_t lc_cable_read(const lc_cable *cable, int end, unsigned reg, const lc_observer *observer);
+/* These act at the cable's present time. A peek is a read without its side effects. */
+uint16_t lc_cable_peek(const lc_cable *cable, int end, unsigned reg);
+uint16_t lc_cable_read(lc_cable *cable, int end, unsigned reg, const lc_observer *observer);
 void lc_cable_write(lc_cable *cable, int end, unsigned reg, uint16_t value,
                     const lc_observer *observer);
 uint8_t lc_cable_levels(const lc_cable *cable, int end);

@@ -16,12 +16,12 @@
 extern "C" {
 #endif
 
-/* Ticks since the timeline began, at one fixed rate per console family (see gb.h, gba.h). */
+/* Ticks since the timeline began, at one fixed rate per console family (see gb.h and its like). */
 typedef uint64_t lc_time;
 #define LC_NEVER UINT64_MAX
 
 /* A port's lines, as bits of a mask. A set bit is a high level. Every line is pulled up, and
- * whoever drives it low wins. */
+ * whoever drives it low wins. The Neo Geo Pocket has its own names for them. */
 enum lc_line {
     LC_SC = 1 << 0, /* clock; SCK on the Game Boy */
     LC_SD = 1 << 1, /* shared data; not used by the Game Boy */
@@ -33,8 +33,11 @@ enum lc_line {
 };
 
 enum lc_signal {
-    LC_COMPLETED = 1 << 0,  /* a transfer has ended */
-    LC_INTERRUPTED = 1 << 1 /* the port requests the serial interrupt */
+    LC_COMPLETED = 1 << 0,   /* a transfer has ended */
+    LC_INTERRUPTED = 1 << 1, /* the port requests a serial interrupt */
+    /* Which, on a port that has two. */
+    LC_RECEIVER_INTERRUPTED = 1 << 2,
+    LC_TRANSMITTER_INTERRUPTED = 1 << 3
 };
 
 typedef struct lc_port {

@@ -18,8 +18,10 @@ static void collect_signals(lc_cable *cable, int end, const lc_observer *observe
         report(cable, observer, LC_EVENT_COMPLETED, end, 0, 0);
     }
     if (signals & LC_INTERRUPTED) {
+        unsigned which = signals & (LC_RECEIVER_INTERRUPTED | LC_TRANSMITTER_INTERRUPTED);
         self->interrupt_at = lc_earlier(self->interrupt_at, cable->now);
-        report(cable, observer, LC_EVENT_INTERRUPT, end, 0, 0);
+        self->interrupt_signals |= (uint8_t)which;
+        report(cable, observer, LC_EVENT_INTERRUPT, end, which, 0);
     }
 }
 
@@ -27,8 +29,10 @@ static void tick(lc_cable *cable, int end, const lc_observer *observer) {
     lc_end *self = &cable->ends[end];
     if (self->kind == LC_PORT_GB) {
         lc_gb_tick(&self->as.gb);
-    } else {
+    } else if (self->kind == LC_PORT_GBA) {
         lc_gba_tick(&self->as.gba);
+    } else {
+        lc_ngp_tick(&self->as.ngp);
     }
     collect_signals(cable, end, observer);
 }
@@ -39,6 +43,8 @@ static void sense(lc_cable *cable, int end, const lc_observer *observer) {
         lc_gb_sense(&self->as.gb, lc_cable_levels(cable, end));
     } else if (self->kind == LC_PORT_GBA) {
         lc_gba_sense(&self->as.gba, cable->now, lc_cable_levels(cable, end));
+    } else if (self->kind == LC_PORT_NGP) {
+        lc_ngp_sense(&self->as.ngp, cable->now, lc_cable_levels(cable, end));
     }
     collect_signals(cable, end, observer);
 }
@@ -132,17 +138,28 @@ void lc_cable_advance(lc_cable *cable, lc_time time, const lc_observer *observer
 lc_time lc_cable_take_interrupt(lc_cable *cable, int end) {
     lc_time time = cable->ends[end].interrupt_at;
     cable->ends[end].interrupt_at = LC_NEVER;
+    cable->ends[end].interrupt_signals = 0;
     return time;
 }
 
-uint16_t lc_cable_read(const lc_cable *cable, int end, unsigned reg, const lc_observer *observer) {
+uint16_t lc_cable_peek(const lc_cable *cable, int end, unsigned reg) {
     const lc_end *self = &cable->ends[end];
-    uint16_t value = 0;
-    if (self->kind == LC_PORT_GB) {
-        value = lc_gb_read(&self->as.gb, reg);
-    } else if (self->kind == LC_PORT_GBA) {
-        value = lc_gba_read(&self->as.gba, reg);
+    switch (self->kind) {
+    case LC_PORT_GB:
+        return lc_gb_read(&self->as.gb, reg);
+    case LC_PORT_GBA:
+        return lc_gba_read(&self->as.gba, reg);
+    case LC_PORT_NGP:
+        return lc_ngp_peek(&self->as.ngp, reg);
+    default:
+        return 0;
     }
+}
+
+uint16_t lc_cable_read(lc_cable *cable, int end, unsigned reg, const lc_observer *observer) {
+    lc_end *self = &cable->ends[end];
+    uint16_t value = self->kind == LC_PORT_NGP ? lc_ngp_read(&self->as.ngp, reg)
+                                               : lc_cable_peek(cable, end, reg);
     report(cable, observer, LC_EVENT_READ, end, reg, value);
     return value;
 }
@@ -156,6 +173,8 @@ void lc_cable_write(lc_cable *cable, int end, unsigned reg, uint16_t value,
         lc_gb_write(&self->as.gb, cable->now, reg, (uint8_t)value);
     } else if (self->kind == LC_PORT_GBA) {
         lc_gba_write(&self->as.gba, cable->now, reg, value);
+    } else if (self->kind == LC_PORT_NGP) {
+        lc_ngp_write(&self->as.ngp, cable->now, reg, value);
     }
     collect_signals(cable, end, observer);
     if (self->as.port.out != old_out) {
@@ -176,6 +195,8 @@ void lc_cable_power_on(lc_cable *cable, int end, const lc_port_config *config,
         lc_gb_init(&fresh.as.gb, cable->now, &config->gb);
     } else if (config->kind == LC_PORT_GBA) {
         lc_gba_init(&fresh.as.gba);
+    } else if (config->kind == LC_PORT_NGP) {
+        lc_ngp_init(&fresh.as.ngp, cable->now);
     }
     replace_port(cable, end, &fresh, observer);
 }

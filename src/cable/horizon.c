@@ -11,6 +11,8 @@ static lc_outlook outlook_of(const lc_end *end) {
         return lc_gb_outlook(&end->as.gb);
     case LC_PORT_GBA:
         return lc_gba_outlook(&end->as.gba);
+    case LC_PORT_NGP:
+        return lc_ngp_outlook(&end->as.ngp);
     default:
         return (lc_outlook){.by_itself = LC_NEVER};
     }
@@ -54,6 +56,9 @@ lc_time lc_cable_horizon(const lc_cable *cable, int end, const lc_time quiet_unt
 
 bool lc_cable_is_steady(const lc_cable *cable, int end, unsigned reg) {
     const lc_end *self = &cable->ends[end];
+    if (self->kind == LC_PORT_NGP) {
+        return reg == LC_NGP_SC0MOD || reg == LC_NGP_BR0CR || reg == LC_NGP_RTS_LATCH;
+    }
     /* A Game Boy's SC changes only with its interrupt, and SB only while it is armed. */
     return self->kind == LC_PORT_GB && (reg == LC_GB_SC || !(self->as.gb.sc & LC_GB_SC_START));
 }

@@ -14,6 +14,7 @@ typedef struct lc_outlook {
 
 lc_outlook lc_gb_outlook(const lc_gb_port *gb);
 lc_outlook lc_gba_outlook(const lc_gba_port *gba);
+lc_outlook lc_ngp_outlook(const lc_ngp_port *ngp);
 
 /* The earliest time by which this port could have raised SCK `rises` times, if its console makes
  * no access before `quiet_until`. */

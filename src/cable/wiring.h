@@ -26,6 +26,10 @@ static inline uint32_t lc_joined_pins(const lc_cable *cable, uint32_t pins) {
         [LC_CHAIN] = {LC_PINS_OF_ALL(LC_SC), LC_PINS_OF_ALL(LC_SD), LC_PINS_OF_ALL(LC_READY),
                       LC_PINS(0, LC_SO) | LC_PINS(1, LC_SI), LC_PINS(1, LC_SO) | LC_PINS(2, LC_SI),
                       LC_PINS(2, LC_SO) | LC_PINS(3, LC_SI)},
+        [LC_NULL_MODEM] = {LC_PINS(0, LC_NGP_TXD) | LC_PINS(1, LC_NGP_RXD),
+                           LC_PINS(1, LC_NGP_TXD) | LC_PINS(0, LC_NGP_RXD),
+                           LC_PINS(0, LC_NGP_RTS) | LC_PINS(1, LC_NGP_CTS),
+                           LC_PINS(1, LC_NGP_RTS) | LC_PINS(0, LC_NGP_CTS)},
     };
     uint32_t on_cable = pins & cable->plugged_pins;
     uint32_t joined = 0;

@@ -101,8 +101,9 @@ struct console_type {
     void (*power_on)(struct console *console, lc_time time);
     void (*set_input)(struct console *console, unsigned buttons, unsigned outputs);
     struct console_progress (*run)(struct console *console);
-    /* The port interrupted at `time`, which is no earlier than the start of the last step. */
-    void (*interrupt)(struct console *console, lc_time time);
+    /* The port interrupted at `time`, which is no earlier than the start of the last step.
+     * `signals` says which interrupt, if there are two. */
+    void (*interrupt)(struct console *console, lc_time time, unsigned signals);
     void (*take_sound)(struct console *console, struct stereo_sample *samples, size_t count);
 
     void (*peek)(struct console *console, uint32_t address, uint8_t *bytes, size_t count);

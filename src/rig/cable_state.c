@@ -43,6 +43,31 @@ static const struct field multiplayer_fields[] = {
 };
 #undef F
 
+#define F(member) FIELD_OF(lc_ngp_port, member)
+static const struct field ngp_fields[] = {
+    F(clock.since),
+    F(clock.pulses),
+    F(clock.period),
+    F(clock.to2),
+    F(clock.gear),
+    F(clock.prescaler_runs),
+    F(transmitter.next_edge),
+    F(transmitter.bits),
+    F(transmitter.buffer),
+    F(transmitter.buffer_full),
+    F(receiver.start),
+    F(receiver.bits),
+    F(receiver.samples),
+    F(receiver.high_votes),
+    F(receiver.buffer),
+    F(receiver.buffer_full),
+    F(receiver.busy),
+    F(sc0cr),
+    F(sc0mod),
+    F(br0cr),
+};
+#undef F
+
 void visit_cable(struct visitor *visitor, lc_cable *cable) {
     VISIT_FIELDS(visitor, "cable", cable, cable_fields);
     for (int i = 0; i < cable->end_count; i++) {
@@ -53,6 +78,9 @@ void visit_cable(struct visitor *visitor, lc_cable *cable) {
         } else if (end->kind == LC_PORT_GBA) {
             VISIT_FIELDS(visitor, "advance port", &end->as.gba, gba_fields);
             VISIT_FIELDS(visitor, "multiplayer", &end->as.gba.multiplayer, multiplayer_fields);
+        } else if (end->kind == LC_PORT_NGP) {
+            VISIT(visitor, "interrupt_signals", end->interrupt_signals);
+            VISIT_FIELDS(visitor, "pocket port", &end->as.ngp, ngp_fields);
         }
     }
 }

@@ -13,9 +13,10 @@ static void hand_out_interrupts(struct rig *rig) {
     for (int i = 0; i < rig->players; i++) {
         if (rig->timeline.cable.ends[i].interrupt_at != LC_NEVER) {
             struct console *console = rig->seats[i].console;
+            unsigned signals = rig->timeline.cable.ends[i].interrupt_signals;
             lc_time time = lc_cable_take_interrupt(&rig->timeline.cable, i);
             assert(time >= console->limit && "a console ran past an interrupt");
-            rig->type->interrupt(console, time);
+            rig->type->interrupt(console, time, signals);
             rig->quiet_until[i] = rig->timeline.reached[i];
         }
     }
@@ -59,7 +60,7 @@ static void wait_for_others(struct seat *seat, lc_time time) {
 
 static uint16_t peek_port(struct console_link *link, unsigned reg) {
     const struct seat *seat = CONTAINER_OF(link, struct seat, link);
-    return lc_cable_read(&seat->rig->timeline.cable, seat->player, reg, NULL);
+    return lc_cable_peek(&seat->rig->timeline.cable, seat->player, reg);
 }
 
 static uint16_t read_port(struct console_link *link, lc_time time, unsigned reg) {

@@ -22,7 +22,7 @@ static inline void put(lc_cable *cable, int end, unsigned reg, unsigned value) {
     lc_cable_write(cable, end, reg, (uint16_t)value, NULL);
 }
 
-static inline unsigned get(const lc_cable *cable, int end, unsigned reg) {
+static inline unsigned get(lc_cable *cable, int end, unsigned reg) {
     return lc_cable_read(cable, end, reg, NULL);
 }
 

@@ -44,6 +44,21 @@ static void write_gba(struct trial *trial, int end) {
     }
 }
 
+static void write_ngp(struct trial *trial, int end) {
+    static const struct {
+        unsigned reg, always, at_random;
+    } writes[] = {
+        {LC_NGP_SC0BUF, 0, 0xFF},    {LC_NGP_SC0BUF, 0, 0xFF},    {LC_NGP_SC0BUF, 0, 0xFF},
+        {LC_NGP_RTS_LATCH, 0, 1},    {LC_NGP_RTS_LATCH, 0, 1},    {LC_NGP_SC0CR, 0, 0xFF},
+        {LC_NGP_SC0MOD, 0x22, 0xDC}, {LC_NGP_SC0MOD, 0x29, 0xC4}, {LC_NGP_SC0MOD, 0, 0xFF},
+        {LC_NGP_BR0CR, 1, 2},        {LC_NGP_GEAR, 0, 1},         {LC_NGP_TO2, 0, 1},
+        {LC_NGP_TRUN, 0x80, 0},      {LC_NGP_TRUN, 0, 0x80},
+    };
+    uint32_t choice = random_below(&trial->seed, sizeof writes / sizeof *writes);
+    unsigned bits = random_below(&trial->seed, 0x100) & writes[choice].at_random;
+    put(&trial->cable, end, writes[choice].reg, writes[choice].always | bits);
+}
+
 /* An interrupt may wake its console, which then writes at once. */
 static void take_interrupts(struct trial *trial) {
     for (int end = 0; end < trial->cable.end_count; end++) {
@@ -60,6 +75,8 @@ static void take_interrupts(struct trial *trial) {
 }
 
 static void play_round(struct trial *trial) {
+    static void (*const write[])(struct trial *, int) = {
+        [LC_PORT_GB] = write_gb, [LC_PORT_GBA] = write_gba, [LC_PORT_NGP] = write_ngp};
     lc_cable *cable = &trial->cable;
     lc_time next = cable->next_event;
     for (int end = 0; end < cable->end_count; end++) {
@@ -72,7 +89,7 @@ static void play_round(struct trial *trial) {
     take_interrupts(trial);
     for (int end = 0; end < cable->end_count; end++) {
         if (trial->next_write[end] == next) {
-            (cable->ends[end].kind == LC_PORT_GB ? write_gb : write_gba)(trial, end);
+            write[cable->ends[end].kind](trial, end);
             uint32_t pause = random_below(&trial->seed, 1U << random_below(&trial->seed, 14));
             trial->next_write[end] = next + LEAST_TICKS_BETWEEN_WRITES + (pause & ~3U);
             trial->promised[end] = 0;
@@ -109,6 +126,10 @@ TEST(no_advance_interrupt_comes_before_its_horizon) {
     }
 }
 
+TEST(no_pocket_interrupt_comes_before_its_horizon) {
+    check_horizons(cable_with(LC_NULL_MODEM, 2, (lc_port_config){.kind = LC_PORT_NGP}));
+}
+
 TEST(a_game_boy_that_forces_edges_as_fast_as_it_can_meets_the_horizon) {
     lc_cable cable = cable_with(LC_CROSSED, 2, (lc_port_config){LC_PORT_GB, {.cgb_mode = true}});
     put(&cable, 0, LC_GB_KEY1, LC_GB_KEY1_DOUBLE_SPEED);
@@ -141,6 +162,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_game_boy_interrupt_comes_before_its_horizon),
         cmocka_unit_test(no_advance_interrupt_comes_before_its_horizon),
+        cmocka_unit_test(no_pocket_interrupt_comes_before_its_horizon),
         cmocka_unit_test(a_game_boy_that_forces_edges_as_fast_as_it_can_meets_the_horizon),
         cmocka_unit_test(a_console_that_nothing_can_interrupt_runs_free),
     };

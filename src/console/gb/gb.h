@@ -71,7 +71,7 @@ bool gb_copy_rom(const struct named_bytes *rom, struct buffer *copy, struct fail
 /* gb_run.c */
 void gb_install_hooks(struct gb_console *self);
 struct console_progress gb_run(struct console *console);
-void gb_interrupt(struct console *console, lc_time time);
+void gb_interrupt(struct console *console, lc_time time, unsigned signals);
 
 /* gb_battery.c */
 struct gb_clock_footer {

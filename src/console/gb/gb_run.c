@@ -177,7 +177,8 @@ struct console_progress gb_run(struct console *console) {
     return (struct console_progress){gb_now(self), gb_now(self) + (lc_time)asleep_for};
 }
 
-void gb_interrupt(struct console *console, lc_time time) {
+void gb_interrupt(struct console *console, lc_time time, unsigned signals) {
+    (void)signals;
     struct gb_machine *machine = &gb_of(console)->machine;
     if (time >= machine->serial_deaf_until) {
         machine->board.memory.io[GB_REG_IF] |= 1 << GB_IRQ_SIO;

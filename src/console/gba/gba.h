@@ -64,7 +64,7 @@ bool gba_check_size(const struct named_bytes *rom, struct failure *failure);
 /* gba_run.c */
 void gba_take_over_loop(struct ARMCore *cpu);
 struct console_progress gba_run(struct console *console);
-void gba_interrupt(struct console *console, lc_time time);
+void gba_interrupt(struct console *console, lc_time time, unsigned signals);
 uint16_t gba_read_port(struct gba_console *self, unsigned reg);
 void gba_write_port(struct gba_console *self, unsigned reg, uint16_t value);
 

@@ -59,7 +59,8 @@ struct console_progress gba_run(struct console *console) {
     return (struct console_progress){gba_now(self), gba_now(self) + asleep_for};
 }
 
-void gba_interrupt(struct console *console, lc_time time) {
+void gba_interrupt(struct console *console, lc_time time, unsigned signals) {
+    (void)signals;
     struct gba_console *self = gba_of(console);
     GBARaiseIRQ(&self->machine.board, GBA_IRQ_SIO, (uint32_t)(gba_now(self) - time));
 }
