@@ -29,19 +29,30 @@ pkg_check_modules(ENGINE_PACKAGES REQUIRED IMPORTED_TARGET libarchive libpng lib
 pkg_check_modules(APP_PACKAGES REQUIRED IMPORTED_TARGET sdl2 jansson libsodium)
 find_library(MGBA mgba REQUIRED)
 
-# Everything below the front ends.
-file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS
-     src/base/*.c src/console/*.c src/rig/*.c src/files/*.c src/net/*.c src/runner/*.c)
-add_library(engine STATIC ${ENGINE_SOURCES})
-target_include_directories(engine PUBLIC src)
-target_compile_definitions(engine PUBLIC _GNU_SOURCE)
-target_link_libraries(engine PUBLIC cable ${MGBA} PkgConfig::ENGINE_PACKAGES)
+file(GLOB BASE_SOURCES CONFIGURE_DEPENDS src/base/*.c)
+add_library(base STATIC ${BASE_SOURCES})
+target_include_directories(base PUBLIC src)
+target_compile_definitions(base PUBLIC _GNU_SOURCE)
+
+file(GLOB ASSEMBLER_SOURCES CONFIGURE_DEPENDS tools/assembler/*.c)
+add_executable(as900 ${ASSEMBLER_SOURCES} src/files/disk.c)
+target_link_libraries(as900 base)
 
 include(cmake/roms.cmake)
+add_ngp_rom(bios.ngp ${SDK}/ngp/bios/bios.s)
+add_embedded_roms(embedded_bios bios.ngp)
+
+# Everything below the front ends.
+file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS
+     src/console/*.c src/rig/*.c src/files/*.c src/net/*.c src/runner/*.c)
+add_library(engine STATIC ${ENGINE_SOURCES})
+target_link_libraries(engine PUBLIC base cable embedded_bios m ${MGBA} PkgConfig::ENGINE_PACKAGES)
+
 set(DEMO_SOURCES ${SDK}/demo/demo.c ${SDK}/font/font.c)
 add_gb_rom(demo.gb SOURCES ${DEMO_SOURCES} ${SDK}/demo/gb_console.c ${SDK}/demo/gb_link.c)
 add_gba_rom(demo.gba ${DEMO_SOURCES} ${SDK}/demo/gba_console.c ${SDK}/demo/gba_link.c)
-add_embedded_roms(embedded_roms demo.gb demo.gba)
+add_ngp_rom(demo.ngp ${SDK}/demo/ngp_demo.s)
+add_embedded_roms(embedded_roms demo.gb demo.gba demo.ngp)
 
 file(GLOB APP_SOURCES CONFIGURE_DEPENDS src/app/*.c)
 list(FILTER APP_SOURCES EXCLUDE REGEX "/main\\.c$")

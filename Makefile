@@ -1,7 +1,7 @@
 # A thin front for CMake. Each target first installs the Debian packages that it lacks.
 
 JOBS ?= $(shell nproc)
-SOURCES = $(shell find include src sdk tests bench -name '*.[ch]')
+SOURCES = $(shell find include src sdk tools tests bench -name '*.[ch]')
 ROM_SOURCES = $(filter sdk/demo/%.c tests/roms/%.c,$(SOURCES))
 HOST_SOURCES = $(filter-out $(ROM_SOURCES) %.h,$(SOURCES))
 MAKEFLAGS += --no-print-directory
@@ -42,7 +42,7 @@ lint: developer-build
 	    -Isdk -ffreestanding --target=arm-none-eabi -fno-caret-diagnostics
 
 format:
-	clang-format -i $(SOURCES)
+	@clang-format -i $(SOURCES)
 
 # ROMS names a folder of other people's ROMs; docs/testing.md lists them.
 bench: developer-build

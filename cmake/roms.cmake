@@ -8,6 +8,8 @@ find_program(ARM_OBJCOPY arm-none-eabi-objcopy REQUIRED)
 set(SDK ${PROJECT_SOURCE_DIR}/sdk)
 set(ROM_DIR ${PROJECT_BINARY_DIR}/roms)
 file(GLOB_RECURSE ROM_HEADERS CONFIGURE_DEPENDS ${SDK}/*.h ${PROJECT_SOURCE_DIR}/tests/roms/*.h)
+file(GLOB_RECURSE NGP_SOURCES CONFIGURE_DEPENDS ${SDK}/ngp/*.s ${SDK}/demo/*.s ${PROJECT_SOURCE_DIR}/tests/roms/*.s)
+file(MAKE_DIRECTORY ${ROM_DIR})
 
 # add_gb_rom(NAME.gb SOURCES files... [HEADER makebin options...])
 # The peephole pass of SDCC 4.2 drops and garbles writes to volatile registers, so it is off.
@@ -39,6 +41,15 @@ function(add_gba_rom name)
             -I${SDK} -T ${SDK}/gba/rom.ld ${SDK}/gba/start.s ${ARGN} -lgcc -o ${ROM_DIR}/${name}.elf
     COMMAND ${ARM_OBJCOPY} -O binary ${ROM_DIR}/${name}.elf ${ROM_DIR}/${name}
     DEPENDS ${ARGN} ${ROM_HEADERS} ${SDK}/gba/start.s ${SDK}/gba/rom.ld
+    VERBATIM)
+endfunction()
+
+# add_ngp_rom(NAME.ngp file [assembler options...])
+function(add_ngp_rom name source)
+  add_custom_command(
+    OUTPUT ${ROM_DIR}/${name}
+    COMMAND as900 ${source} -I ${SDK} ${ARGN} -o ${ROM_DIR}/${name}
+    DEPENDS as900 ${NGP_SOURCES}
     VERBATIM)
 endfunction()
 

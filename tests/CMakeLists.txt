@@ -15,7 +15,7 @@ target_include_directories(support PUBLIC .)
 target_link_libraries(support PUBLIC app)
 target_compile_definitions(support PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
                                            RESUME_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/resume")
-add_dependencies(support test_roms linkcable)
+add_dependencies(support test_roms linkcable as900)
 
 add_executable(resume resume.c)
 target_link_libraries(resume support)
@@ -23,6 +23,9 @@ target_link_libraries(resume support)
 add_executable(outside_roms outside_roms.c)
 target_link_libraries(outside_roms support PkgConfig::CMOCKA)
 add_dependencies(outside_roms resume)
+
+add_executable(outside_z80 outside_z80.c)
+target_link_libraries(outside_z80 support)
 
 file(GLOB TEST_SOURCES CONFIGURE_DEPENDS test_*.c cable/test_*.c)
 foreach(source ${TEST_SOURCES})

@@ -20,10 +20,10 @@ static void print_options(bool only_without_window) {
 }
 
 static void print_help(void) {
-    puts("linkcable: Game Boy and Game Boy Advance games, linked\n"
+    puts("linkcable: Game Boy, Game Boy Advance and Neo Geo Pocket games, linked\n"
          "\n"
          "  linkcable ROM...                 play in a window; one ROM gives two linked consoles\n"
-         "  linkcable demo [gb|gba]          the built-in demo; with --frames, as run\n"
+         "  linkcable demo [gb|gba|ngp]      the built-in demo; with --frames, as run\n"
          "  linkcable run ROM... --frames N  no window, as fast as it goes\n"
          "\n"
          "A ROM may be in a zip or 7z archive. Players count from 1 and frames from 0.\n"
@@ -35,23 +35,29 @@ static void print_help(void) {
     puts("\nKeys       move    A  B  L  R  Start  Select\n"
          "Player 1   WASD    G  F  Q  E  Space  left Shift\n"
          "Player 2   arrows  L  K  I  O  Enter  right Shift\n"
+         "On the Neo Geo Pocket, Start and Select are both Option.\n"
          "\n"
          "Exit status: 0 done, 1 the job failed, 2 a wrong call or unusable input.");
 }
 
 /* The demo's one plain argument names a console, not a file. */
 static bool choose_demo(struct options *options, struct failure *failure) {
+    static const struct {
+        const char *console;
+        const struct bytes *rom;
+    } demos[] = {{"gb", &demo_gb}, {"gba", &demo_gba}, {"ngp", &demo_ngp}};
     const char *fitting = options->players > 2 ? "gba" : "gb";
     const char *console =
         options->rom_count > 0 ? options->rom_paths[options->rom_count - 1] : fitting;
-    bool is_gb = strcasecmp(console, "gb") == 0;
-    if (options->rom_count > 1 || (!is_gb && strcasecmp(console, "gba") != 0)) {
-        return BAD_INPUT(failure, "demo %s: no such demo; choose gb or gba", console);
+    for (size_t i = 0; i < COUNT_OF(demos) && options->rom_count <= 1; i++) {
+        if (strcasecmp(console, demos[i].console) == 0) {
+            options->built_in_rom = (struct named_bytes){"demo", *demos[i].rom};
+            options->rom_paths[0] = NULL;
+            options->rom_count = 0;
+            return true;
+        }
     }
-    options->built_in_rom = (struct named_bytes){"demo", is_gb ? demo_gb : demo_gba};
-    options->rom_paths[0] = NULL;
-    options->rom_count = 0;
-    return true;
+    return BAD_INPUT(failure, "demo %s: no such demo; choose gb, gba or ngp", console);
 }
 
 static bool carry_out(struct request *request, struct failure *failure) {

@@ -7,18 +7,21 @@
 #include "files/disk.h"
 #include "runner/runner.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* After a longer stall, play goes on from the present rather than racing to catch up. */
 #define LONGEST_CATCH_UP 0.1
 
-enum { FRAMES_SHOWING_SAVE_TROUBLE = 120 };
+enum { FRAMES_SHOWING_SAVE_TROUBLE = 120, FRAMES_SHOWING_NOTICE = 600 };
 
 struct desk {
     struct window window;
     struct controls controls;
     struct speaker speaker;
     uint64_t trouble_shown_until;
+    char *notice;
+    uint64_t notice_shown_until;
 };
 
 static bool handle_events(struct controls *controls) {
@@ -40,6 +43,22 @@ static void label_screens(struct desk *desk, const struct options *options) {
     }
 }
 
+static void take_notices(struct desk *desk, struct runner *runner) {
+    for (char *notice = NULL; (notice = runner_take_notice(runner));) {
+        fprintf(stderr, "linkcable: %s\n", notice);
+        free(desk->notice);
+        desk->notice = notice;
+        desk->notice_shown_until = rig_frame(runner_rig(runner)) + FRAMES_SHOWING_NOTICE;
+    }
+}
+
+static const char *banner(const struct desk *desk, uint64_t frame) {
+    if (frame < desk->trouble_shown_until) {
+        return "A save cannot be written";
+    }
+    return frame < desk->notice_shown_until ? desk->notice : NULL;
+}
+
 /* A save that cannot be written does not stop the game: the disk may yet be put right. */
 static void play_frame(struct desk *desk, struct runner *runner) {
     const struct rig *rig = runner_rig(runner);
@@ -52,9 +71,9 @@ static void play_frame(struct desk *desk, struct runner *runner) {
         }
         desk->trouble_shown_until = rig_frame(rig) + FRAMES_SHOWING_SAVE_TROUBLE;
     }
+    take_notices(desk, runner);
     speaker_play(&desk->speaker, rig);
-    window_draw(&desk->window, rig, &desk->controls,
-                rig_frame(rig) < desk->trouble_shown_until ? "A save cannot be written" : NULL);
+    window_draw(&desk->window, rig, &desk->controls, banner(desk, rig_frame(rig)));
 }
 
 static void play(struct desk *desk, struct runner *runner, const struct options *options) {
@@ -87,6 +106,7 @@ bool command_play(struct options *options, struct failure *failure) {
         speaker_close(&desk.speaker);
         controls_close(&desk.controls);
     }
+    free(desk.notice);
     window_close(&desk.window);
     runner_close(runner);
     return done;

@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* A picture spans two frames, and more if the game turns its screen off and on. */
@@ -36,6 +37,12 @@ static void show_progress(struct progress *progress, uint64_t frame, uint64_t fr
     progress->next_update = now + SECONDS_BETWEEN_PROGRESS;
 }
 
+static void show_notices(const struct progress *progress, struct runner *runner) {
+    for (char *notice = NULL; (notice = runner_take_notice(runner)); free(notice)) {
+        fprintf(stderr, "%slinkcable: %s\n", progress->shown ? CLEAR_LINE : "", notice);
+    }
+}
+
 static bool check_peeks(const struct options *options, const struct console_type *type,
                         struct failure *failure) {
     for (size_t i = 0; i < options->peek_count; i++) {
@@ -61,6 +68,7 @@ static bool run_frames(struct runner *runner, const struct options *options,
         going = host_wants_stop()
                     ? JOB_FAILED(failure, "stopped at frame %" PRIu64 " by a signal", frame)
                     : runner_step(runner, no_buttons, draw ? OUTPUT_PICTURE : 0, failure);
+        show_notices(&progress, runner);
         show_progress(&progress, frame + 1, options->frames);
     }
     if (progress.shown) {

@@ -7,6 +7,7 @@
 
 #include "base/failure.h"
 #include "base/visitor.h"
+#include "console/mishaps.h"
 #include "console/regions.h"
 #include "linkcable/cable.h"
 
@@ -28,7 +29,10 @@ enum console_output { OUTPUT_PICTURE = 1 << 0, OUTPUT_SOUND = 1 << 1 };
 
 enum console_model { MODEL_FROM_ROM, MODEL_DMG, MODEL_CGB };
 
-enum { SOUND_RATE = 48000 };
+enum {
+    SOUND_RATE = 48000,
+    LONGEST_ROLLBACK = 60 /* frames */
+};
 
 struct stereo_sample {
     int16_t left;
@@ -51,6 +55,7 @@ struct named_bytes {
 struct console_setup {
     struct named_bytes rom;
     struct named_bytes save; /* empty for a new one */
+    struct named_bytes bios; /* without a name, our own */
     enum console_model model;
     struct clock_setup clock;
 };
@@ -77,8 +82,9 @@ struct console {
     struct console_link *link; /* set by the rig */
     lc_time limit;             /* set by the rig: run() begins no step from this time on */
     lc_port_config port;
-    struct regions state;    /* copied back in place, these roll the console back */
-    const uint32_t *picture; /* the last whole one, as R, G, B and an unused byte */
+    struct regions state;          /* copied back in place, these roll the console back */
+    const uint32_t *picture;       /* the last whole one, as R, G, B and an unused byte */
+    const struct mishaps *mishaps; /* NULL if the console notices none */
 };
 
 struct console_type {
@@ -91,6 +97,8 @@ struct console_type {
     uint32_t last_address;
     lc_wiring own_cable;
     bool has_models;
+    bool takes_bios;
+    const char *save_extensions[2]; /* the one that we write, and another emulator's */
 
     bool (*recognises)(struct bytes rom);
     /* Returns NULL if the ROM or the save is unusable. The console starts switched off. */
@@ -115,6 +123,9 @@ struct console_type {
 
 extern const struct console_type game_boy;
 extern const struct console_type game_boy_advance;
+extern const struct console_type neo_geo_pocket;
+
+#define CONSOLE_NAMES "Game Boy, Game Boy Advance or Neo Geo Pocket"
 
 /* Goes by the content, not the file's name. NULL if no console knows it. */
 const struct console_type *console_for_rom(struct bytes rom);

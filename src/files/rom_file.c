@@ -129,8 +129,7 @@ static bool read_archive(const char *path, struct buffer *rom, struct failure *f
         freelocale(utf8);
     }
     if (found && search.roms_found == 0) {
-        found = BAD_INPUT(failure,
-                          "%s: holds no Game Boy or Game Boy Advance ROM; check the archive", path);
+        found = BAD_INPUT(failure, "%s: holds no " CONSOLE_NAMES " ROM; check the archive", path);
     } else if (found && search.roms_found > 1) {
         found = BAD_INPUT(failure, "%s: holds %d ROMs (%.*s); unpack the one you want", path,
                           search.roms_found, (int)search.names.size, search.names.data);

@@ -22,29 +22,31 @@ static bool shares_name_with_earlier_rom(const char *const rom_paths[], int play
     return shares;
 }
 
-static char *sav_or_srm(const char *name, struct failure *failure) {
-    char *sav = format_text("%s.sav", name);
-    char *srm = format_text("%s.srm", name);
-    bool has_srm = disk_exists(srm) && !disk_is_same_file(sav, srm);
+static char *ours_or_theirs(const struct console_type *type, const char *name,
+                            struct failure *failure) {
+    char *ours = format_text("%s.%s", name, type->save_extensions[0]);
+    char *theirs = format_text("%s.%s", name, type->save_extensions[1]);
+    bool has_theirs = disk_exists(theirs) && !disk_is_same_file(ours, theirs);
     char *path = NULL;
-    if (has_srm && disk_exists(sav)) {
+    if (has_theirs && disk_exists(ours)) {
         failure_set(
             failure, EXIT_BAD_INPUT,
-            "%s and %s could both be this game's save; move one away, or choose with --save", sav,
-            srm);
+            "%s and %s could both be this game's save; move one away, or choose with --save", ours,
+            theirs);
     } else {
-        path = format_text("%s", has_srm ? srm : sav);
+        path = format_text("%s", has_theirs ? theirs : ours);
     }
-    free(sav);
-    free(srm);
+    free(ours);
+    free(theirs);
     return path;
 }
 
-char *save_file_usual_path(const char *const rom_paths[], int player, struct failure *failure) {
+char *save_file_usual_path(const struct console_type *type, const char *const rom_paths[],
+                           int player, struct failure *failure) {
     char *name = path_without_extension(rom_paths[player]);
     char *path = shares_name_with_earlier_rom(rom_paths, player, name)
                      ? format_text("%s.sa%d", name, player + 1)
-                     : sav_or_srm(name, failure);
+                     : ours_or_theirs(type, name, failure);
     free(name);
     return path;
 }

@@ -17,9 +17,11 @@ struct save_file {
     int busy_looks;
 };
 
-/* The usual place: NAME.sav or an existing NAME.srm beside the ROM. A player whose ROM shares
- * NAME with an earlier player's gets NAME.sa2 to NAME.sa4. The result goes to free(). */
-char *save_file_usual_path(const char *const rom_paths[], int player, struct failure *failure);
+/* The usual place: beside the ROM, with the console's first extension, or its second if that file
+ * exists. A player whose ROM shares NAME with an earlier player's gets NAME.sa2 to NAME.sa4. The
+ * result goes to free(). */
+char *save_file_usual_path(const struct console_type *type, const char *const rom_paths[],
+                           int player, struct failure *failure);
 
 /* Reads the file, if there is one, into `original`. Close it even after a failure. */
 bool save_file_open(struct save_file *save, const char *path, struct failure *failure);

@@ -8,7 +8,7 @@ static uint8_t *snapshot_of(const struct rollback *rollback, uint64_t frame) {
 }
 
 void rollback_init(struct rollback *rollback, struct rig *rig, unsigned window) {
-    assert(window > 0 && window <= MAX_ROLLBACK_WINDOW);
+    assert(window > 0 && window <= LONGEST_ROLLBACK);
     *rollback = (struct rollback){
         .rig = rig,
         .window = window,

@@ -4,8 +4,6 @@
 
 #include "rig/rig.h"
 
-enum { MAX_ROLLBACK_WINDOW = 60 };
-
 struct rollback {
     struct rig *rig;
     unsigned window;    /* how many frames can be taken back */

@@ -29,7 +29,7 @@ struct rig {
     int players;
     uint32_t phase;
     uint64_t seed;
-    uint64_t identity; /* of the ROMs, models and cable */
+    uint64_t identity; /* of the ROMs, BIOS, models and cable */
     struct regions state;
     struct seat seats[MAX_PLAYERS];
 };

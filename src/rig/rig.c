@@ -12,6 +12,8 @@ static uint64_t identity_of(const struct rig *rig, const struct rig_setup *setup
     for (int i = 0; i < setup->players; i++) {
         struct bytes rom = setup->consoles[i].rom.bytes;
         identity = XXH3_64bits_withSeed(rom.data, rom.size, identity + setup->consoles[i].model);
+        struct bytes bios = setup->consoles[i].bios.bytes;
+        identity = bios.size ? XXH3_64bits_withSeed(bios.data, bios.size, identity) : identity;
     }
     return identity;
 }
@@ -169,4 +171,10 @@ void rig_peek(struct rig *rig, int player, uint32_t address, uint8_t *bytes, siz
 
 struct battery rig_battery(struct rig *rig, int player) {
     return rig->type->battery(rig->seats[player].console);
+}
+
+const struct mishaps *rig_mishaps(const struct rig *rig, int player) {
+    static const struct mishaps none;
+    const struct mishaps *mishaps = rig->seats[player].console->mishaps;
+    return mishaps ? mishaps : &none;
 }

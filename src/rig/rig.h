@@ -52,8 +52,10 @@ const uint32_t *rig_picture(const struct rig *rig, int player);
 const struct rig_sound *rig_sound(const struct rig *rig, int player);
 void rig_peek(struct rig *rig, int player, uint32_t address, uint8_t *bytes, size_t count);
 struct battery rig_battery(struct rig *rig, int player);
+const struct mishaps *rig_mishaps(const struct rig *rig, int player);
 
-/* A snapshot is a plain copy, quick but good only for the rig that made it. */
+/* A snapshot is a plain copy, quick but good only for the rig that made it, and only for going
+ * back, by up to LONGEST_ROLLBACK frames. */
 size_t rig_snapshot_size(const struct rig *rig);
 void rig_snapshot(const struct rig *rig, uint8_t *snapshot);
 void rig_restore(struct rig *rig, const uint8_t *snapshot);

@@ -8,8 +8,8 @@ static bool find_type(const struct rig_setup *setup, const struct console_type *
         const struct console_type *type = console_for_rom(console->rom.bytes);
         if (!type) {
             return BAD_INPUT(failure,
-                             "%s: not a Game Boy or Game Boy Advance ROM, or cut short inside its "
-                             "header; check the file",
+                             "%s: not a " CONSOLE_NAMES " ROM, or cut short inside its header; "
+                             "check the file",
                              console->rom.name);
         }
         if (*shared && type != *shared) {
@@ -23,6 +23,10 @@ static bool find_type(const struct rig_setup *setup, const struct console_type *
             return BAD_INPUT(failure, "%s: the %s has only one model; leave out --model",
                              console->rom.name, type->name);
         }
+        if (console->bios.name && !type->takes_bios) {
+            return BAD_INPUT(failure, "%s: the %s needs no BIOS file here; leave out --bios",
+                             console->rom.name, type->name);
+        }
         *shared = type;
     }
     return *shared || BAD_INPUT(failure, "no ROM given; name one, or try 'linkcable demo'");
@@ -33,7 +37,7 @@ static lc_wiring wiring_for(const struct rig_setup *setup, const struct console_
     case CABLE_NONE:
         return LC_UNWIRED;
     case CABLE_CROSSED:
-        return LC_CROSSED;
+        return type->own_cable == LC_NULL_MODEM ? LC_NULL_MODEM : LC_CROSSED;
     case CABLE_MULTIPLAYER:
         return LC_CHAIN;
     default:
@@ -53,7 +57,7 @@ bool setup_check(const struct rig_setup *setup, const struct console_type **type
         return BAD_INPUT(failure, "%s: the multiplayer cable does not fit a %s; leave out --cable",
                          rom, (*type)->name);
     }
-    if (*wiring == LC_CROSSED && setup->players > 2) {
+    if ((*wiring == LC_CROSSED || *wiring == LC_NULL_MODEM) && setup->players > 2) {
         return BAD_INPUT(failure,
                          "%s: %d consoles cannot share the crossed cable, which has two ends; "
                          "use two, or --cable none",

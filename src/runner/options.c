@@ -1,6 +1,5 @@
 #include "runner/options.h"
 
-#include "net/rollback.h"
 #include "runner/scanner.h"
 
 #include <stdlib.h>
@@ -85,6 +84,11 @@ static const char *read_save(struct options *options, const char *text) {
     return *text ? NULL : "the file's name is missing";
 }
 
+static const char *read_bios(struct options *options, const char *text) {
+    options->bios_path = text;
+    return *text ? NULL : "the file's name is missing";
+}
+
 static const char *read_date(struct options *options, const char *text) {
     static const char *const forms[] = {"%Y-%m-%d", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
@@ -166,7 +170,7 @@ static const char *read_seed(struct options *options, const char *text) {
 
 static const char *read_rollback_test(struct options *options, const char *text) {
     uint64_t frames = 0;
-    bool valid = is_number(text, 0, MAX_ROLLBACK_WINDOW, &frames);
+    bool valid = is_number(text, 0, LONGEST_ROLLBACK, &frames);
     options->rollback_test = (unsigned)frames;
     return valid ? NULL : "a rollback can be up to 60 frames";
 }
@@ -218,6 +222,7 @@ const struct option_spec option_specs[] = {
     {"phase", "CYCLES", "CPU clocks between consoles' power-on (default 20000)",
      .read = read_phase},
     {"save", "PLAYER:FILE", "that player's battery save; run uses no other", .read = read_save},
+    {"bios", "FILE", "your own dump of a Neo Geo Pocket's BIOS (default: ours)", .read = read_bios},
     {"date", "YYYY-MM-DD[THH:MM:SS]", "where a cartridge clock starts, unless its save says",
      .read = read_date},
     {"press", "F:PLAYER:BUTTON[+BUTTON][:HOLD],...", "press at frame F, for 6 frames by default",

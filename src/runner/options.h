@@ -17,6 +17,7 @@ struct options {
     int rom_count;                      /* as given */
     struct named_bytes built_in_rom;    /* in place of the paths, for the demo */
     const char *save_paths[MAX_PLAYERS];
+    const char *bios_path;
 
     int players; /* 0 until given or settled */
     enum console_model models[MAX_PLAYERS];

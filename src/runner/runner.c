@@ -4,6 +4,7 @@
 #include "files/save_file.h"
 #include "net/rollback.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 #include <xxhash.h>
@@ -18,12 +19,14 @@ struct runner {
     struct rig *rig;
     struct rollback rollback;
     struct save_file saves[MAX_PLAYERS];
+    unsigned mishaps_told[MAX_PLAYERS];
 };
 
 /* What is needed only until the rig exists. */
 struct preparation {
     struct rig_setup setup;
     struct buffer roms[MAX_PLAYERS];
+    struct buffer bios;
     /* Trouble with a save in the usual place matters only if the cartridge turns out to keep one.
      */
     struct failure save_trouble[MAX_PLAYERS];
@@ -57,6 +60,20 @@ static bool read_roms(const struct options *options, struct preparation *work,
     return true;
 }
 
+/* More than a BIOS is read, so that the console can tell a longer file from one. */
+static bool read_bios(const struct options *options, struct preparation *work,
+                      struct failure *failure) {
+    uint64_t size = 0;
+    if (options->bios_path && !disk_read(options->bios_path, MIB, &work->bios, &size, failure)) {
+        return false;
+    }
+    for (int i = 0; i < options->players; i++) {
+        work->setup.consoles[i].bios =
+            (struct named_bytes){options->bios_path, buffer_bytes(&work->bios)};
+    }
+    return true;
+}
+
 static bool open_named_save(struct runner *runner, int player, struct failure *failure) {
     const struct options *options = runner->options;
     const char *path = options->save_paths[player];
@@ -70,7 +87,9 @@ static bool open_named_save(struct runner *runner, int player, struct failure *f
 
 static void open_usual_save(struct runner *runner, struct preparation *work, int player) {
     struct failure *trouble = &work->save_trouble[player];
-    char *path = save_file_usual_path(runner->options->rom_paths, player, trouble);
+    const struct console_type *type = console_for_rom(work->setup.consoles[player].rom.bytes);
+    char *path =
+        type ? save_file_usual_path(type, runner->options->rom_paths, player, trouble) : NULL;
     if (path && !save_file_open(&runner->saves[player], path, trouble)) {
         save_file_close(&runner->saves[player]);
     }
@@ -121,7 +140,8 @@ static bool build_rig(struct runner *runner, struct preparation *work, enum runn
         work->setup.consoles[i].model = options->models[options->model_count > 1 ? i : 0];
         work->setup.consoles[i].clock = clock_for(options, purpose);
     }
-    if (!read_roms(options, work, failure) || !open_saves(runner, work, purpose, failure)) {
+    if (!read_roms(options, work, failure) || !read_bios(options, work, failure) ||
+        !open_saves(runner, work, purpose, failure)) {
         return false;
     }
     runner->rig = rig_create(&work->setup, failure);
@@ -137,6 +157,7 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
     for (int i = 0; i < MAX_PLAYERS; i++) {
         buffer_free(&work->roms[i]);
     }
+    buffer_free(&work->bios);
     free(work);
     if (!built) {
         runner_close(runner);
@@ -189,6 +210,25 @@ bool runner_step(struct runner *runner, const uint16_t buttons[MAX_PLAYERS], uns
     rig_step(runner->rig, &input, outputs);
     return rig_frame(runner->rig) % FRAMES_BETWEEN_SAVE_LOOKS != 0 ||
            for_each_save(runner, save_file_look, failure);
+}
+
+char *runner_take_notice(struct runner *runner) {
+    static const char *const descriptions[MISHAP_KINDS] = {
+        [MISHAP_UNDEFINED_OPCODE] = "undefined opcode",
+        [MISHAP_WATCHDOG] = "the watchdog ran out",
+    };
+    for (int i = 0; i < runner->options->players; i++) {
+        const struct mishaps *mishaps = rig_mishaps(runner->rig, i);
+        unsigned untold = mishaps->kinds & ~runner->mishaps_told[i];
+        runner->mishaps_told[i] &= mishaps->kinds;
+        if (untold) {
+            int kind = __builtin_ctz(untold);
+            runner->mishaps_told[i] |= 1U << kind;
+            return format_text("player %d: %s at %06" PRIX32, i + 1, descriptions[kind],
+                               mishaps->addresses[kind]);
+        }
+    }
+    return NULL;
 }
 
 bool runner_finish(struct runner *runner, struct failure *failure) {

@@ -20,6 +20,9 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
 bool runner_step(struct runner *runner, const uint16_t buttons[MAX_PLAYERS], unsigned outputs,
                  struct failure *failure);
 
+/* A line for the user about something that a game did, once; or NULL. It goes to free(). */
+char *runner_take_notice(struct runner *runner);
+
 /* Writes every save that has changed. Call it once, after the last frame. */
 bool runner_finish(struct runner *runner, struct failure *failure);
 void runner_close(struct runner *runner);

@@ -31,11 +31,11 @@ static lc_cable joined(lc_wiring wiring, int units, unsigned siocnt) {
     return cable;
 }
 
-static unsigned status(const lc_cable *cable, int unit, unsigned bits) {
+static unsigned status(lc_cable *cable, int unit, unsigned bits) {
     return get(cable, unit, LC_GBA_SIOCNT) & bits;
 }
 
-static unsigned result(const lc_cable *cable, int unit, int place) {
+static unsigned result(lc_cable *cable, int unit, int place) {
     return get(cable, unit, LC_GBA_SIOMULTI0 + 2 * (unsigned)place);
 }
 

@@ -32,8 +32,7 @@ int enter_scratch_folder(void **unused) {
     if (!mkdtemp(scratch_folder) || chdir(scratch_folder) != 0) {
         return -1;
     }
-    return run_script(
-        format_text("cp '%s'/roms/*.gb '%s'/roms/*.gba .", BUILD_FOLDER, BUILD_FOLDER));
+    return run_script(format_text("cd '%s'/roms && cp *.gb *.gba *.ngp \"$OLDPWD\"", BUILD_FOLDER));
 }
 
 int leave_scratch_folder(void **unused) {

@@ -169,6 +169,7 @@ const struct console_type game_boy = {
     .last_address = UINT16_MAX,
     .own_cable = LC_CROSSED,
     .has_models = true,
+    .save_extensions = {"sav", "srm"},
     .recognises = gb_recognises,
     .create = create,
     .destroy = destroy,

@@ -157,6 +157,7 @@ const struct console_type game_boy_advance = {
     .height = GBA_VIDEO_VERTICAL_PIXELS,
     .last_address = UINT32_MAX,
     .own_cable = LC_CHAIN,
+    .save_extensions = {"sav", "srm"},
     .recognises = gba_recognises,
     .create = create,
     .destroy = destroy,

@@ -1,0 +1,43 @@
+/* Draws the K2GE's picture. Rows are drawn as late as can be: before a write that could change
+ * them, and at the end of a run. Nothing here is state, and nothing here affects any. */
+#ifndef CONSOLE_NGP_RENDER_H
+#define CONSOLE_NGP_RENDER_H
+
+#include "console/ngp/video.h"
+
+enum { SPRITE_COUNT = 64, COLOURS = (PALETTES_END - PALETTES) / 2 };
+
+struct renderer {
+    lc_time due; /* when `row` is drawn; LC_NEVER if no picture is wanted */
+    unsigned row;
+    const uint32_t **finished; /* is pointed to each picture once it is whole */
+    unsigned canvas;
+    uint32_t pictures[2][SCREEN_HEIGHT * SCREEN_WIDTH];
+
+    /* What follows from video memory, kept so as not to work it out for every row. */
+    uint32_t colours[COLOURS];
+    bool sprites_moved;
+    uint8_t sprite_x[SPRITE_COUNT];
+    uint8_t sprite_y[SPRITE_COUNT];
+    uint64_t sprites_in_row[256];
+};
+
+/* Goes on from `time`, with video memory as it now is. */
+void render_resume(struct renderer *self, const struct video *video, lc_time time, bool wanted);
+void render_rows(struct renderer *self, const struct video *video, lc_time time);
+
+static inline void render_catch_up(struct renderer *self, const struct video *video, lc_time time) {
+    if (self->due <= time) {
+        render_rows(self, video, time);
+    }
+}
+
+/* Four bits each of red, green and blue become eight. */
+static inline void render_update_colour(struct renderer *self, const struct video *video,
+                                        unsigned entry) {
+    const uint8_t *bytes = &video->memory[PALETTES + 2 * entry];
+    self->colours[entry] =
+        ((bytes[0] & 0x0FU) | (bytes[0] & 0xF0U) << 4 | (unsigned)bytes[1] << 16) * 0x11;
+}
+
+#endif

@@ -1,0 +1,103 @@
+#include "console/ngp/ngp.h"
+
+#include <string.h>
+
+enum {
+    V_INT_ENABLED = 0x80,
+    H_INT_ENABLED = 0x40,
+    STATUS_BLNK = 0x40,
+    RESET_CODE = 0x52,
+    UNLOCK_CODE = 0xAA,
+    VBLANK_LINE = SCREEN_HEIGHT + 1,
+    DRAWING_TICKS = 484, /* of each line */
+    RAS_H_TICKS = 4
+};
+
+static void reset_registers(uint8_t *memory) {
+    memset(&memory[WBA_H], 0, MONO_PALETTES - WBA_H);
+    memory[WSI_H] = 0xFF;
+    memory[WSI_V] = 0xFF;
+    memory[REF] = LINES - 1;
+}
+
+void video_reset(struct video *self, lc_time time) {
+    self->origin = time;
+    self->vblank_due = time + (lc_time)VBLANK_LINE * LINE_TICKS;
+    reset_registers(self->memory);
+}
+
+void video_catch_up(struct ngp *ngp, lc_time time) {
+    struct video *self = &ngp->state.video;
+    if (self->vblank_due <= time) {
+        self->vblank_due += FRAME_TICKS;
+        if (self->memory[INTERRUPT_ENABLE] & V_INT_ENABLED) {
+            interrupt_request(&ngp->state.interrupts, INT4);
+        }
+    }
+}
+
+static bool is_drawing_line(unsigned line) {
+    return line >= 1 && line <= SCREEN_HEIGHT;
+}
+
+uint8_t video_read(const struct video *self, lc_time time, unsigned offset, lc_time *steady_until) {
+    if (offset != RAS_H && offset != RAS_V && offset != VIDEO_STATUS) {
+        return self->memory[offset];
+    }
+    unsigned position = video_frame_position(self, time);
+    unsigned line = position / LINE_TICKS;
+    unsigned ticks_left = LINE_TICKS - position % LINE_TICKS;
+    *steady_until = earlier(*steady_until, offset == RAS_H ? time : time + ticks_left);
+    if (offset == VIDEO_STATUS) {
+        return is_drawing_line(line) ? 0 : STATUS_BLNK;
+    }
+    return (uint8_t)(offset == RAS_V ? line : (ticks_left - 1) / RAS_H_TICKS);
+}
+
+static void write_register(struct ngp *ngp, lc_time time, unsigned offset, uint8_t value) {
+    uint8_t *memory = ngp->state.video.memory;
+    if (offset == INTERRUPT_ENABLE) {
+        ngp_catch_up(ngp, time);
+        timers_change(ngp, time, &memory[offset], value);
+        cpu_yield(&ngp->cpu);
+    } else if (offset == VIDEO_RESET && value == RESET_CODE) {
+        reset_registers(memory);
+    } else if ((offset != REF && offset != VIDEO_MODE) || memory[VIDEO_UNLOCK] == UNLOCK_CODE) {
+        memory[offset] = value;
+    }
+}
+
+void video_write(struct ngp *ngp, lc_time time, unsigned offset, uint8_t value) {
+    struct video *self = &ngp->state.video;
+    render_catch_up(&ngp->renderer, self, time);
+    if (offset >= SPRITES) {
+        self->memory[offset] = value;
+        ngp->renderer.sprites_moved |= offset < SPRITES_END;
+    } else if (offset >= PALETTES && offset < PALETTES_END) {
+        self->memory[offset] = offset & 1 ? value & 0x0F : value;
+        render_update_colour(&ngp->renderer, self, (offset - PALETTES) / 2);
+    } else {
+        ngp->renderer.sprites_moved |= offset == PO_H || offset == PO_V || offset == VIDEO_RESET;
+        write_register(ngp, time, offset, value);
+    }
+}
+
+bool video_holds_memory(const struct video *self, lc_time time) {
+    unsigned position = video_frame_position(self, time);
+    return is_drawing_line(position / LINE_TICKS) && position % LINE_TICKS < DRAWING_TICKS;
+}
+
+bool video_gives_h_int(const struct video *self) {
+    return self->memory[INTERRUPT_ENABLE] & H_INT_ENABLED;
+}
+
+uint64_t video_h_ints_until(const struct video *self, lc_time time) {
+    uint64_t frames = (time - self->origin) / FRAME_TICKS;
+    unsigned lines_begun = video_frame_position(self, time) / LINE_TICKS + 1;
+    return frames * SCREEN_HEIGHT + earlier(lines_begun, SCREEN_HEIGHT);
+}
+
+lc_time video_time_of_h_int(const struct video *self, uint64_t count) {
+    return self->origin + (count - 1) / SCREEN_HEIGHT * FRAME_TICKS +
+           (count - 1) % SCREEN_HEIGHT * LINE_TICKS;
+}
