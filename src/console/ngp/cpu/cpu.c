@@ -59,8 +59,7 @@ INLINE const struct instruction *look_up(struct cpu *cpu, uint64_t bytes, uint64
 
 INLINE void execute(struct cpu *cpu, const struct instruction *instruction) {
     struct cpu_state *state = &cpu->state;
-    int32_t ahead = state->prefetched < instruction->queue_clocks ? state->prefetched
-                                                                  : instruction->queue_clocks;
+    int32_t ahead = state->prefetched < LONGEST_LEAD ? state->prefetched : LONGEST_LEAD;
     int32_t wait = instruction->fetch_clocks - instruction->hidden_clocks - ahead;
     int32_t clocks = instruction->clocks + (wait > 0 ? wait : 0);
     state->prefetched = ahead + clocks - instruction->fetch_clocks;

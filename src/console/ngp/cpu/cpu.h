@@ -1,7 +1,7 @@
 /* The TLCS-900/H, the Neo Geo Pocket's main CPU.
  *
  *   bus     | fetch | fetch | fetch | data  | fetch | ...     A bus cycle takes four clocks. It
- *   queue     up to four bytes, emptied by a jump             moves a word inside the console,
+ *   queue     two bus cycles ahead, emptied by a jump         moves a word inside the console,
  *   CPU         |  instruction  |   instruction   | ...       and a byte on the cartridge.
  *
  * An instruction takes the manual's time, and longer if it must wait for its own bytes, as code on
@@ -23,7 +23,8 @@ enum {
     CARTRIDGE = 0x200000,
     BIOS = 0xFF0000,
     VECTORS = 0xFFFF00,
-    BUS_CYCLE = 4, /* clocks */
+    BUS_CYCLE = 4,                /* clocks */
+    LONGEST_LEAD = 2 * BUS_CYCLE, /* as timings taken on a console show */
     DMA_CHANNELS = 4
 };
 

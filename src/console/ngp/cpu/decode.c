@@ -228,5 +228,4 @@ void cpu_decode(struct instruction *instruction, uint64_t bytes, unsigned bank, 
     instruction->clocks = (uint8_t)(states * CLOCKS_PER_STATE);
     instruction->hidden_clocks = (uint8_t)(taking_states * CLOCKS_PER_STATE);
     instruction->fetch_clocks = (uint8_t)(instruction->length * clocks_per_byte);
-    instruction->queue_clocks = (uint8_t)(QUEUE_BYTES * clocks_per_byte);
 }

@@ -4,7 +4,7 @@
 
 #include "console/ngp/cpu/cpu.h"
 
-enum { LONGEST_INSTRUCTION = 7, CLOCKS_PER_STATE = 2, SIZES = 3, QUEUE_BYTES = 4 };
+enum { LONGEST_INSTRUCTION = 7, CLOCKS_PER_STATE = 2, SIZES = 3 };
 
 /* Which operand, if either, is in memory. */
 enum form { IN_REGISTERS, FROM_MEMORY, TO_MEMORY, FORMS };
@@ -40,7 +40,6 @@ struct instruction {
     uint8_t clocks;
     uint8_t fetch_clocks;  /* that the bus needs for its bytes */
     uint8_t hidden_clocks; /* how many of those `clocks` allows for */
-    uint8_t queue_clocks;  /* that the bus needs to fill the queue */
 };
 
 /* `bytes` begins with the instruction's first. Fills in all but `key` and `ignored`. */

@@ -73,8 +73,8 @@ INLINE bool search_element(struct step step) {
     return count_element(step) && value != wanted;
 }
 
-/* Each element is a step of its own, so an interrupt can come between two. The elements keep the
- * bus so busy that only one more byte gets into the queue. */
+/* Each element is a step of its own, so an interrupt can come between two. There is time between
+ * them for the queue to fill, and for a held write to end. */
 INLINE void repeat(struct step step, bool (*do_element)(struct step), unsigned states) {
     struct cpu *cpu = step.cpu;
     cpu->state.repeating = 0;
@@ -84,7 +84,7 @@ INLINE void repeat(struct step step, bool (*do_element)(struct step), unsigned s
     }
     for (;;) {
         bool more = do_element(step);
-        cpu->state.prefetched = BUS_CYCLE;
+        cpu->state.prefetched = LONGEST_LEAD;
         if (!more) {
             return;
         }
