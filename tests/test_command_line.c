@@ -150,7 +150,7 @@ TEST(consoles_that_cannot_share_a_cable_are_refused) {
     check_bad_input("demo.gb --players 3", "3 consoles cannot share");
     check_bad_input("demo.gba --players 4 --cable crossed", "4 consoles cannot share");
     check_bad_input("demo.gb --cable multiplayer", "does not fit a Game Boy");
-    check_bad_input("demo.gba --model cgb", "only one model");
+    check_bad_input("demo.gba --model cgb", "no such model");
     check_bad_input("demo.gba demo.gba demo.gba demo.gba demo.gba", "a fifth ROM");
     prepare("linkcable run demo.gb --players 4 --cable none --frames 1");
 }

@@ -14,7 +14,7 @@
 
 static void check_usual_path(const char *first, const char *second, const char *expected) {
     struct failure failure;
-    char *path = save_file_usual_path((const char *[]){first, second}, 1, &failure);
+    char *path = save_file_usual_path(&game_boy, (const char *[]){first, second}, 1, &failure);
     assert_string_equal(path, expected);
     free(path);
 }

@@ -27,7 +27,7 @@ enum button {
 
 enum console_output { OUTPUT_PICTURE = 1 << 0, OUTPUT_SOUND = 1 << 1 };
 
-enum console_model { MODEL_FROM_ROM, MODEL_DMG, MODEL_CGB };
+enum console_model { MODEL_FROM_ROM, MODEL_DMG, MODEL_CGB, MODEL_NGP, MODEL_NGPC };
 
 enum {
     SOUND_RATE = 48000,
@@ -96,7 +96,7 @@ struct console_type {
     int height;
     uint32_t last_address;
     lc_wiring own_cable;
-    bool has_models;
+    unsigned models; /* a bit for each that the user may choose */
     bool takes_bios;
     const char *save_extensions[2]; /* the one that we write, and another emulator's */
 

@@ -19,8 +19,8 @@ static bool find_type(const struct rig_setup *setup, const struct console_type *
                              setup->consoles[0].rom.name, (*shared)->name, console->rom.name,
                              type->name);
         }
-        if (console->model != MODEL_FROM_ROM && !type->has_models) {
-            return BAD_INPUT(failure, "%s: the %s has only one model; leave out --model",
+        if (console->model != MODEL_FROM_ROM && !(type->models & 1U << console->model)) {
+            return BAD_INPUT(failure, "%s: the %s has no such model; leave out --model",
                              console->rom.name, type->name);
         }
         if (console->bios.name && !type->takes_bios) {

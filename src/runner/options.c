@@ -44,10 +44,11 @@ static const char *read_players(struct options *options, const char *text) {
 }
 
 static const char *read_model(struct options *options, const char *text) {
-    static const struct word models[] = {{"dmg", MODEL_DMG}, {"cgb", MODEL_CGB}, {0}};
+    static const struct word models[] = {
+        {"dmg", MODEL_DMG}, {"cgb", MODEL_CGB}, {"ngp", MODEL_NGP}, {"ngpc", MODEL_NGPC}, {0}};
     unsigned model = 0;
     if (!is_word(text, models, &model)) {
-        return "the models are dmg and cgb";
+        return "the models are dmg and cgb, or ngp and ngpc";
     }
     if (options->model_count == MAX_PLAYERS) {
         return "there are more models than consoles";
@@ -215,7 +216,7 @@ static const char *read_json(struct options *options, const char *text) {
 
 const struct option_spec option_specs[] = {
     {"players", "N", "1 to 4 consoles from one ROM (default 2)", .read = read_players},
-    {"model", "dmg|cgb[,...]", "for all Game Boys, or each (default: from the ROM)",
+    {"model", "dmg|cgb|ngp|ngpc[,...]", "for all consoles, or each (default: from the ROM)",
      .is_list = true, .read = read_model},
     {"cable", "NAME", "none, crossed or multiplayer (default: the console's own)",
      .read = read_cable},

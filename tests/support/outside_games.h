@@ -13,5 +13,12 @@
 #define LINKCABLE_BASIC "outside/LinkCable_basic.gba --press 100:1:a:9999,100:2:b:9999"
 #define BUTANO_FIGHTER "outside/butano-fighter.gba --press 300:1:a,400:1:a,500:1:a,700:1:a:500"
 #define SNOWTANK "outside/snowtank.gba --press 200:1:start,300:1:up:500"
+#define BOMBERMAN                                                                                  \
+    "outside/bomberman.ngp --press 60:1:a,60:2:a,200:1:a,200:2:a,300:1:down,300:2:down,"           \
+    "330:1:down,330:2:down,400:1:a,437:2:a"
+#define LINK_PROBE "outside/link_probe.ngc --press 0:1:up:600,0:2:a:600"
+/* Enough to get most Neo Geo Pocket games past their title, on both consoles. */
+#define POCKET_GAME(file)                                                                          \
+    "outside/" file " --press 300:1:a,300:2:a,500:1:a,500:2:a,700:1:a:500,700:2:a:500"
 
 #endif

@@ -1,4 +1,4 @@
-; linkcable's BIOS for the Neo Geo Pocket Color. It starts the cartridge at once, with no menus.
+; linkcable's BIOS for the Neo Geo Pocket and Color. It starts the cartridge at once, with no menus.
 ;
 ; A system call runs in register bank 3. It keeps XIX, XIY and XIZ, and may change that bank's XWA,
 ; XBC and XDE.

@@ -100,7 +100,6 @@ start_settings:
     setting BATTERY + 1, 0x03
     setting SYSTEM_STATE, 0x50  ; a game is running
     setting LANGUAGE, 1         ; English
-    setting OS_VERSION, 0x10    ; the Color
     dw 0
 
 note_cartridge:
@@ -126,6 +125,9 @@ note_cartridge:
 set_up_colours:
     ldw (BACKGROUND_COLOURS), 0xFFF
     ldw (WINDOW_COLOURS), 0xFFF
+    ld a, 0x10                  ; only the Color takes this mode
+    calr set_video_mode
+    ld (OS_VERSION), (COLOUR_MODE)
     ld a, (HEADER_MODE)
     calr set_video_mode
     cp (COLOUR_MODE), 0

@@ -115,14 +115,13 @@ level_places:
 ; A: below 10 for the monochrome model's way of drawing, and otherwise colour.
 set_video_mode:
     cp a, 0x10
-    ld wa, 0x0010
-    jr uge, .chosen
-    ld wa, 0x8000
-.chosen:
-    ld (COLOUR_MODE), a
     ld (VIDEO_UNLOCK), 0xAA
-    ld (VIDEO_MODE), w
+    stcf MODE_MONO_BIT, (VIDEO_MODE)
     ld (VIDEO_UNLOCK), 0x55
+    ld (COLOUR_MODE), 0
+    bit MODE_MONO_BIT, (VIDEO_MODE)
+    ret nz
+    ld (COLOUR_MODE), 0x10
     ret
 
 ; Fills characters 0 to 255. A: the ink's pixel value in bits 0 and 1, the paper's in 4 and 5.

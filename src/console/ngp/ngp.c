@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEADER_SIZE = 0x40, ENTRY_POINT = 0x1C };
+enum { HEADER_SIZE = 0x40, ENTRY_POINT = 0x1C, SYSTEM = 0x23, SYSTEM_COLOUR = 0x10 };
 
 /* A console starts nothing that lacks one of these. */
 static bool ngp_recognises(struct bytes rom) {
@@ -55,6 +55,9 @@ static struct console *ngp_create(const struct console_setup *setup, struct fail
         ngp_destroy(console);
         return NULL;
     }
+    ngp->is_monochrome = setup->model == MODEL_FROM_ROM
+                             ? setup->rom.bytes.data[SYSTEM] < SYSTEM_COLOUR
+                             : setup->model == MODEL_NGP;
     console->port.kind = LC_PORT_NGP;
     console->picture = ngp->renderer.pictures[1];
     console->mishaps = &ngp->state.mishaps;
@@ -72,7 +75,7 @@ static void ngp_power_on(struct console *console, lc_time time) {
     ngp->state.adc.due = LC_NEVER;
     flash_reset(&ngp->state.flash);
     bios_reset(ngp);
-    video_reset(&ngp->state.video, time);
+    video_reset(ngp, time);
     cpu_reset(&ngp->cpu, time);
     io_reset(ngp);
     interrupts_reset(ngp);
@@ -164,6 +167,7 @@ const struct console_type neo_geo_pocket = {
     .height = SCREEN_HEIGHT,
     .last_address = ADDRESS_MASK,
     .own_cable = LC_NULL_MODEM,
+    .models = 1 << MODEL_NGP | 1 << MODEL_NGPC,
     .takes_bios = true,
     .save_extensions = {"flash", "ngf"},
     .recognises = ngp_recognises,

@@ -1,4 +1,4 @@
-/* The Neo Geo Pocket Color, less its link port. It also runs the monochrome model's games.
+/* The Neo Geo Pocket and its Color model, less the link port.
  *
  *                +-- work RAM, BIOS, flash
  *   TLCS-900/H --+-- K2GE ---- H-int ---> timers ---- TO3 ---> Z80 --> T6W28 --+--> sound
@@ -47,6 +47,7 @@ struct ngp {
     struct console console;
     struct cpu cpu;
     struct ngp_state state;
+    bool is_monochrome;
     lc_time frame_end; /* of the rig's frame: then every block is brought up to date */
     struct bios_images bios_images;
     struct cartridge cartridge;

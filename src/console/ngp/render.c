@@ -23,12 +23,10 @@ enum {
     V_FLIP = 0x4000,
     H_FLIP = 0x8000,
 
-    MODE_MONO = 0x80,
     SECOND_PLANE_IN_FRONT = 0x80,
     CONTROL_NEGATIVE = 0x80,
     BGC_MODE = 0xC0,
     BGC_ON = 0x80,
-    MONO_COLOURS = 0xC0,
     BACKGROUND_COLOURS = 0xF0,
     WINDOW_COLOURS = 0xF8
 };

@@ -20,10 +20,23 @@ static void reset_registers(uint8_t *memory) {
     memory[REF] = LINES - 1;
 }
 
-void video_reset(struct video *self, lc_time time) {
+static void fix_greys(uint8_t *memory) {
+    memory[VIDEO_MODE] = MODE_MONO;
+    for (unsigned entry = MONO_COLOURS; entry < COLOURS; entry++) {
+        unsigned grey = (7 - entry % 8) * 15 / 7;
+        memory[PALETTES + 2 * entry] = (uint8_t)(grey * 0x11);
+        memory[PALETTES + 2 * entry + 1] = (uint8_t)grey;
+    }
+}
+
+void video_reset(struct ngp *ngp, lc_time time) {
+    struct video *self = &ngp->state.video;
     self->origin = time;
     self->vblank_due = time + (lc_time)VBLANK_LINE * LINE_TICKS;
     reset_registers(self->memory);
+    if (ngp->is_monochrome) {
+        fix_greys(self->memory);
+    }
 }
 
 void video_catch_up(struct ngp *ngp, lc_time time) {
@@ -69,11 +82,15 @@ static void write_register(struct ngp *ngp, lc_time time, unsigned offset, uint8
 
 void video_write(struct ngp *ngp, lc_time time, unsigned offset, uint8_t value) {
     struct video *self = &ngp->state.video;
+    bool is_colour = offset >= PALETTES && offset < PALETTES_END;
+    if (ngp->is_monochrome && (is_colour || offset == VIDEO_MODE)) {
+        return;
+    }
     render_catch_up(&ngp->renderer, self, time);
     if (offset >= SPRITES) {
         self->memory[offset] = value;
         ngp->renderer.sprites_moved |= offset < SPRITES_END;
-    } else if (offset >= PALETTES && offset < PALETTES_END) {
+    } else if (is_colour) {
         self->memory[offset] = offset & 1 ? value & 0x0F : value;
         render_update_colour(&ngp->renderer, self, (offset - PALETTES) / 2);
     } else {

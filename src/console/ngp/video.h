@@ -7,6 +7,8 @@
  *
  * So a handler for H-int has a line's time to set up the row of the same number.
  *
+ * The monochrome model's K1GE is this chip held in its monochrome mode, with fixed greys.
+ *
  * Known inaccuracies: a row is drawn in one instant, the frame's length ignores REF, and the chip
  * never runs out of time for sprites. */
 #ifndef CONSOLE_NGP_VIDEO_H
@@ -56,13 +58,15 @@ enum video_address {
     CHARACTERS = 0x2000
 };
 
+enum { MODE_MONO = 0x80, MONO_COLOURS = 0xC0 };
+
 struct video {
     lc_time origin; /* when some frame's RAS.V became 0 */
     lc_time vblank_due;
     uint8_t memory[VIDEO_SIZE];
 };
 
-void video_reset(struct video *self, lc_time time);
+void video_reset(struct ngp *ngp, lc_time time);
 void video_catch_up(struct ngp *ngp, lc_time time);
 
 /* Accesses are by offset. `steady_until` is lowered to when the value may change by itself. */
