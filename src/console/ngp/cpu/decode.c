@@ -154,8 +154,6 @@ static uint32_t take_constant(struct decoder *decoder, enum operand operand) {
     case SIGNED_BYTE:
     case SIGNED_WORD:
         return take_signed(decoder, 1 + operand - SIGNED_BYTE);
-    case BIT:
-        return take(decoder, 1) & top_bit_of(decoder->size);
     case SPACED_BYTE:
         return take(decoder, 3) >> 8 & 0xFF;
     default:

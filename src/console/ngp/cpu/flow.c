@@ -113,7 +113,7 @@ REGISTER_OPERATION(ret) {
     move_register(step.cpu, FILE_XSP, 4, step.instruction->immediate);
 }
 
-REGISTER_OPERATION(ret_if) {
+OPERATION_WITH(ret_if, TO_MEMORY) {
     if (condition_holds(step)) {
         spend_states(step.cpu, RETURN_STATES);
         jump(step.cpu, pop(step.cpu, 4));

@@ -28,7 +28,6 @@ enum operand {
     TRIPLE,
     SIGNED_BYTE,
     SIGNED_WORD,
-    BIT,
     CONTROL,
     DIRECT,        /* memory, at a one-byte address */
     SPACED_DIRECT, /* LDX has a zero byte around each operand */

@@ -67,8 +67,8 @@ INLINE bool move_element(struct step step) {
 }
 
 INLINE bool search_element(struct step step) {
-    uint32_t value = read_memory(step.cpu, next_element(step, step.instruction->source), step.size);
     uint32_t wanted = get_register(step.cpu, in_bank(step.cpu, BANK_XWA), step.size);
+    uint32_t value = read_memory(step.cpu, next_element(step, step.instruction->source), step.size);
     difference(step, wanted, value, 0, ALL_FLAGS & ~FLAG_C);
     return count_element(step) && value != wanted;
 }
