@@ -7,13 +7,15 @@ add_gb_rom(chaos.gb SOURCES ${ROMS}/chaos_gb.c HEADER ${FULL_CARTRIDGE})
 add_gb_rom(probe.gb SOURCES ${ROMS}/probe_gb.c HEADER ${FULL_CARTRIDGE})
 add_gba_rom(chaos.gba ${ROMS}/chaos_gba.c ${ROMS}/gba_calls.s)
 add_gba_rom(probe.gba ${ROMS}/probe_gba.c ${ROMS}/gba_calls.s)
+add_ngp_rom(chaos.ngp ${ROMS}/chaos_ngp.s)
 add_custom_target(test_roms DEPENDS ${ROM_DIR}/chaos.gb ${ROM_DIR}/probe.gb ${ROM_DIR}/chaos.gba
-                                    ${ROM_DIR}/probe.gba)
+                                    ${ROM_DIR}/probe.gba ${ROM_DIR}/chaos.ngp)
 
-add_library(support STATIC support/files.c support/session.c)
+add_library(support STATIC support/files.c support/session.c support/pocket.c)
 target_include_directories(support PUBLIC .)
 target_link_libraries(support PUBLIC app)
 target_compile_definitions(support PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+                                           SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                                            RESUME_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/resume")
 add_dependencies(support test_roms linkcable as900)
 
@@ -27,7 +29,7 @@ add_dependencies(outside_roms resume)
 add_executable(outside_z80 outside_z80.c)
 target_link_libraries(outside_z80 support)
 
-file(GLOB TEST_SOURCES CONFIGURE_DEPENDS test_*.c cable/test_*.c)
+file(GLOB TEST_SOURCES CONFIGURE_DEPENDS test_*.c */test_*.c)
 foreach(source ${TEST_SOURCES})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})

@@ -55,6 +55,8 @@ static const char *const rigs[] = {
     "1.gba 2.gba --cable crossed --phase 0" TROUBLE,
     "1.gba 2.gba 3.gba" TROUBLE,
     "1.gba 2.gba 3.gba 4.gba --phase 1" TROUBLE,
+    "1.ngp 2.ngp" TROUBLE,
+    "3.ngp 4.ngp --model ngp,ngpc --phase 0" TROUBLE,
 };
 
 enum { FRAMES = 24, LONGER = 150 };
@@ -64,6 +66,7 @@ static int set_up(void **unused) {
     for (int seed = '1'; seed <= '4'; seed++) {
         copy_rom("chaos.gb", (char[]){(char)seed, '.', 'g', 'b', 0}, seed);
         copy_rom("chaos.gba", (char[]){(char)seed, '.', 'g', 'b', 'a', 0}, seed);
+        copy_rom("chaos.ngp", (char[]){(char)seed, '.', 'n', 'g', 'p', 0}, seed);
     }
     return status;
 }
@@ -251,6 +254,7 @@ TEST(two_drawn_frames_give_the_right_picture_after_a_rollback_or_a_load) {
     check_picture_survives("1.gb 2.gb --model dmg");
     check_picture_survives("1.gb 2.gb --model cgb");
     check_picture_survives("1.gba 2.gba");
+    check_picture_survives("1.ngp 2.ngp");
     check_picture_survives("demo.gba --press 10:1:down:30");
 }
 

@@ -5,6 +5,7 @@
 /* Tests patch this header byte: a seed for the chaos ROMs, and a job for the Advance's probe. */
 #define GB_SETTING_OFFSET 0x14C
 #define GBA_SETTING_OFFSET 0xBC
+#define NGP_SETTING_OFFSET 0x22
 
 enum probe_job {
     PROBE_SRAM,

@@ -84,6 +84,8 @@ void copy_rom(const char *from, const char *to, int setting) {
     write_file(to, read_file(from));
     if (strstr(from, ".gba")) {
         patch_file(to, GBA_SETTING_OFFSET, &(uint8_t){(uint8_t)setting}, 1);
+    } else if (strstr(from, ".ngp")) {
+        patch_file(to, NGP_SETTING_OFFSET, &(uint8_t){(uint8_t)setting}, 1);
     } else {
         patch_gb_header(to, GB_SETTING_OFFSET, setting);
     }

@@ -60,6 +60,7 @@ bool session_is_mid_transfer(const struct session *session) {
         const lc_end *end = &cable->ends[i];
         found |= end->kind == LC_PORT_GB && end->as.gb.bits_shifted > 0;
         found |= end->kind == LC_PORT_GBA && end->as.gba.multiplayer.bits_sampled > 0;
+        found |= end->kind == LC_PORT_NGP && end->as.ngp.receiver.busy;
     }
     return found;
 }
