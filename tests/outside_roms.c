@@ -111,6 +111,64 @@ TEST(boot_sclk_align_passes) {
     assert_int_equal(bytes & 0xFFFFFFFFFFFF, 0x0305080D1522);
 }
 
+/* The share of a Pocket's picture, in percent, in which that channel is the strongest by far. */
+static int share_of(struct session *session, int player, int channel) {
+    const uint8_t *pixel = (const uint8_t *)rig_picture(session->rig, player);
+    int count = 0;
+    for (int i = 0; i < 160 * 152; i++, pixel += sizeof(uint32_t)) {
+        count += pixel[channel] > pixel[!channel] + 30 && pixel[channel] > pixel[2] + 60;
+    }
+    return 100 * count / (160 * 152);
+}
+
+/* The arena is green. Player 1 stays on its own bomb, and player 2 gets a golden pyramid. */
+TEST(a_bomberman_duel_is_played_to_its_end_and_needs_the_cable) {
+    enum { RED, GREEN };
+    struct session *linked = session_open("%s --press 950:1:a", BOMBERMAN);
+    struct session *alone = session_open("%s --cable none", BOMBERMAN);
+    session_run(linked, 900, OUTPUT_PICTURE);
+    session_run(alone, 900, OUTPUT_PICTURE);
+    for (int player = 0; player < 2; player++) {
+        assert_in_range(share_of(linked, player, GREEN), 30, 70);
+        assert_in_range(share_of(alone, player, GREEN), 0, 5);
+    }
+    session_run(linked, 1100, OUTPUT_PICTURE);
+    assert_in_range(share_of(linked, 0, GREEN), 0, 5);
+    assert_in_range(share_of(linked, 1, RED), 15, 40);
+    session_close(linked);
+    session_close(alone);
+}
+
+TEST(link_probe_holds_the_peers_pad_and_needs_the_cable) {
+    for (int linked = 0; linked < 2; linked++) {
+        struct session *session = session_open("%s %s", LINK_PROBE, linked ? "" : "--cable none");
+        session_run(session, 600, 0);
+        assert_int_equal(session_peek(session, 0, 0x400A, 1), linked ? 0x10 : 0);
+        assert_int_equal(session_peek(session, 1, 0x400A, 1), linked ? 0x01 : 0);
+        session_close(session);
+    }
+}
+
+TEST(cpu_calib_is_within_three_percent_of_a_console_on_every_row) {
+    static const struct {
+        uint32_t row;
+        unsigned long on_a_console;
+    } readings[] = {{3, 682}, {4, 538}, {5, 578},  {6, 444},  {7, 265},
+                    {8, 471}, {9, 270}, {10, 252}, {11, 252}, {13, 198}};
+    struct session *session = session_open("outside/cpu_calib_v2.ngc --players 1");
+    session_run(session, GAME_FRAMES, 0);
+    for (size_t i = 0; i < COUNT_OF(readings); i++) {
+        char digits[6] = {0};
+        for (uint32_t j = 0; j < sizeof digits - 1; j++) {
+            digits[j] = (char)session_peek(session, 0, 0x9018 + 64 * readings[i].row + 2 * j, 1);
+        }
+        print_message("%s for %lu\n", digits, readings[i].on_a_console);
+        assert_in_range(100 * strtoul(digits, NULL, 10), 97 * readings[i].on_a_console,
+                        103 * readings[i].on_a_console);
+    }
+    session_close(session);
+}
+
 static uint64_t final_hash(const char *game, const char *options, unsigned outputs) {
     struct session *session = session_open("%s %s", game, options);
     session_run(session, GAME_FRAMES, outputs);
@@ -141,6 +199,9 @@ TEST(the_hash_holds_in_any_zone_drawn_rolled_back_and_in_another_process) {
     check_hash_holds(TOBU);
     check_hash_holds(BUTANO_FIGHTER);
     check_hash_holds(SNOWTANK);
+    check_hash_holds(BOMBERMAN);
+    check_hash_holds(POCKET_GAME("stargunner.ngc"));
+    check_hash_holds(POCKET_GAME("mode7.ngp"));
 }
 
 /* False if no frame ends in the middle of a transfer. */
@@ -170,7 +231,8 @@ static void swap_players_1_and_2(char *arguments) {
 /* A game sends at the same point of each of its frames. So the one that leads becomes player 2,
  * whose frames the phase can move. */
 TEST(a_state_stored_mid_transfer_goes_on_in_another_process) {
-    static const char *const games[] = {PETRIS, AIRAKI, GBDK_COMM, LINKCABLE_BASIC " --players 4"};
+    static const char *const games[] = {PETRIS, AIRAKI, GBDK_COMM, LINKCABLE_BASIC " --players 4",
+                                        BOMBERMAN};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         bool checked = false;
         for (int phase = DEFAULT_PHASE; !checked; phase += 1999) {
@@ -198,6 +260,9 @@ int main(int count, char **arguments) {
         cmocka_unit_test(linkcable_basic_shows_every_player_and_their_keys),
         cmocka_unit_test(gambattes_serial_cases_pass),
         cmocka_unit_test(boot_sclk_align_passes),
+        cmocka_unit_test(a_bomberman_duel_is_played_to_its_end_and_needs_the_cable),
+        cmocka_unit_test(link_probe_holds_the_peers_pad_and_needs_the_cable),
+        cmocka_unit_test(cpu_calib_is_within_three_percent_of_a_console_on_every_row),
         cmocka_unit_test(the_hash_holds_in_any_zone_drawn_rolled_back_and_in_another_process),
         cmocka_unit_test(a_state_stored_mid_transfer_goes_on_in_another_process),
     };
