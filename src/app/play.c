@@ -38,7 +38,7 @@ static void label_screens(struct desk *desk, const struct options *options) {
     for (int i = 0; i < options->players; i++) {
         const char *path = options->rom_paths[i];
         char *game = path_without_extension(path ? path_name(path) : options->built_in_rom.name);
-        window_label(&desk->window, i, game);
+        window_label(&desk->window, i, options->single_pak && i > 0 ? "no cartridge" : game);
         free(game);
     }
 }
@@ -103,6 +103,7 @@ bool command_play(struct options *options, struct failure *failure) {
         speaker_open(&desk.speaker);
         play(&desk, runner, options);
         done = runner_finish(runner, failure);
+        take_notices(&desk, runner);
         speaker_close(&desk.speaker);
         controls_close(&desk.controls);
     }

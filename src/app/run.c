@@ -74,7 +74,9 @@ static bool run_frames(struct runner *runner, const struct options *options,
     if (progress.shown) {
         fputs(CLEAR_LINE, stderr);
     }
-    return runner_finish(runner, failure) && going;
+    bool finished = runner_finish(runner, failure);
+    show_notices(&progress, runner);
+    return finished && going;
 }
 
 bool command_run(struct options *options, struct failure *failure) {

@@ -58,6 +58,7 @@ struct console_setup {
     struct named_bytes bios; /* without a name, our own */
     enum console_model model;
     struct clock_setup clock;
+    bool without_cartridge; /* it waits for a program from the cable; `rom` only names its kind */
 };
 
 /* The battery save as its file should be now. Empty if the cartridge keeps nothing. */
@@ -98,6 +99,7 @@ struct console_type {
     lc_wiring own_cable;
     unsigned models; /* a bit for each that the user may choose */
     bool takes_bios;
+    bool starts_without_cartridge;
     const char *save_extensions[2]; /* the one that we write, and another emulator's */
 
     bool (*recognises)(struct bytes rom);

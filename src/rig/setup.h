@@ -11,7 +11,14 @@ enum {
     DEFAULT_PHASE = 20000
 };
 
-enum cable_choice { CABLE_OWN, CABLE_NONE, CABLE_CROSSED, CABLE_MULTIPLAYER };
+enum cable_choice {
+    CABLE_OWN,
+    CABLE_NONE,
+    CABLE_CROSSED,
+    CABLE_MULTIPLAYER,
+    CABLE_FOUR_PLAYER,
+    CABLE_PRINTER
+};
 
 struct rig_setup {
     int players;

@@ -59,11 +59,28 @@ static const char *read_model(struct options *options, const char *text) {
 
 static const char *read_cable(struct options *options, const char *text) {
     static const struct word cables[] = {
-        {"none", CABLE_NONE}, {"crossed", CABLE_CROSSED}, {"multiplayer", CABLE_MULTIPLAYER}, {0}};
+        {"none", CABLE_NONE},
+        {"crossed", CABLE_CROSSED},
+        {"multiplayer", CABLE_MULTIPLAYER},
+        {"four-player", CABLE_FOUR_PLAYER},
+        {"printer", CABLE_PRINTER},
+        {0},
+    };
     unsigned cable = 0;
     bool valid = is_word(text, cables, &cable);
     options->cable = (enum cable_choice)cable;
-    return valid ? NULL : "this version's cables are none, crossed and multiplayer";
+    return valid ? NULL : "the cables are none, crossed, multiplayer, four-player and printer";
+}
+
+static const char *read_single_pak(struct options *options, const char *text) {
+    (void)text;
+    options->single_pak = true;
+    return NULL;
+}
+
+static const char *read_prints(struct options *options, const char *text) {
+    options->prints_folder = text;
+    return *text ? NULL : "the folder's name is missing";
 }
 
 static const char *read_phase(struct options *options, const char *text) {
@@ -218,8 +235,12 @@ const struct option_spec option_specs[] = {
     {"players", "N", "1 to 4 consoles from one ROM (default 2)", .read = read_players},
     {"model", "dmg|cgb|ngp|ngpc[,...]", "for all consoles, or each (default: from the ROM)",
      .is_list = true, .read = read_model},
-    {"cable", "NAME", "none, crossed or multiplayer (default: the console's own)",
+    {"cable", "NAME", "none, crossed, multiplayer, four-player or printer (default: what fits)",
      .read = read_cable},
+    {"single-pak", NULL, "only player 1 has the cartridge, and sends the game (Advance)",
+     .read = read_single_pak},
+    {"prints", "FOLDER", "where the printer's pictures go (default: beside the ROM)",
+     .read = read_prints},
     {"phase", "CYCLES", "CPU clocks between consoles' power-on (default 20000)",
      .read = read_phase},
     {"save", "PLAYER:FILE", "that player's battery save; run uses no other", .read = read_save},
@@ -295,7 +316,15 @@ bool options_finish(struct options *options, struct failure *failure) {
     }
     script_finish(&options->script);
     if (options->players == 0) {
-        options->players = options->rom_count > 1 ? options->rom_count : DEFAULT_PLAYERS;
+        int from_one_rom = options->cable == CABLE_PRINTER ? 1 : DEFAULT_PLAYERS;
+        options->players = options->rom_count > 1 ? options->rom_count : from_one_rom;
+    }
+    if (options->single_pak && options->rom_count > 1) {
+        return BAD_INPUT(failure, "--single-pak: there are %d ROMs; give one, and --players",
+                         options->rom_count);
+    }
+    if (options->prints_folder && options->cable != CABLE_PRINTER) {
+        return BAD_INPUT(failure, "--prints: there is no printer; add --cable printer");
     }
     if (options->rom_count > 1 && options->players != options->rom_count) {
         return BAD_INPUT(failure,

@@ -18,11 +18,13 @@ struct options {
     struct named_bytes built_in_rom;    /* in place of the paths, for the demo */
     const char *save_paths[MAX_PLAYERS];
     const char *bios_path;
+    const char *prints_folder;
 
     int players; /* 0 until given or settled */
     enum console_model models[MAX_PLAYERS];
     int model_count;
     enum cable_choice cable;
+    bool single_pak;
     uint32_t phase;
     uint64_t seed;
     bool has_date;

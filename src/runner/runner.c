@@ -1,5 +1,6 @@
 #include "runner/runner.h"
 
+#include "files/prints.h"
 #include "files/rom_file.h"
 #include "files/save_file.h"
 #include "net/rollback.h"
@@ -19,6 +20,7 @@ struct runner {
     struct rig *rig;
     struct rollback rollback;
     struct save_file saves[MAX_PLAYERS];
+    struct prints prints;
     unsigned mishaps_told[MAX_PLAYERS];
 };
 
@@ -103,7 +105,8 @@ static bool open_saves(struct runner *runner, struct preparation *work, enum run
             if (!open_named_save(runner, i, failure)) {
                 return false;
             }
-        } else if (purpose == FOR_PLAY && runner->options->rom_paths[i]) {
+        } else if (purpose == FOR_PLAY && runner->options->rom_paths[i] &&
+                   !work->setup.consoles[i].without_cartridge) {
             open_usual_save(runner, work, i);
         }
         const struct save_file *save = &runner->saves[i];
@@ -139,13 +142,17 @@ static bool build_rig(struct runner *runner, struct preparation *work, enum runn
     for (int i = 0; i < options->players; i++) {
         work->setup.consoles[i].model = options->models[options->model_count > 1 ? i : 0];
         work->setup.consoles[i].clock = clock_for(options, purpose);
+        work->setup.consoles[i].without_cartridge = options->single_pak && i > 0;
     }
     if (!read_roms(options, work, failure) || !read_bios(options, work, failure) ||
         !open_saves(runner, work, purpose, failure)) {
         return false;
     }
     runner->rig = rig_create(&work->setup, failure);
-    return runner->rig && keep_saves_in_use(runner, work, failure);
+    return runner->rig && keep_saves_in_use(runner, work, failure) &&
+           (options->cable != CABLE_PRINTER ||
+            prints_open(&runner->prints, work->setup.consoles[0].rom.name, options->prints_folder,
+                        failure));
 }
 
 struct runner *runner_open(struct options *options, enum runner_purpose purpose,
@@ -208,8 +215,10 @@ bool runner_step(struct runner *runner, const uint16_t buttons[MAX_PLAYERS], uns
         run_wrong_frames(runner, &input);
     }
     rig_step(runner->rig, &input, outputs);
-    return rig_frame(runner->rig) % FRAMES_BETWEEN_SAVE_LOOKS != 0 ||
-           for_each_save(runner, save_file_look, failure);
+    bool printed = prints_collect(&runner->prints, runner->rig, failure);
+    return (rig_frame(runner->rig) % FRAMES_BETWEEN_SAVE_LOOKS != 0 ||
+            for_each_save(runner, save_file_look, failure)) &&
+           printed;
 }
 
 char *runner_take_notice(struct runner *runner) {
@@ -228,17 +237,19 @@ char *runner_take_notice(struct runner *runner) {
                                mishaps->addresses[kind]);
         }
     }
-    return NULL;
+    return prints_take_notice(&runner->prints);
 }
 
 bool runner_finish(struct runner *runner, struct failure *failure) {
-    return for_each_save(runner, save_file_finish, failure);
+    bool printed = prints_finish(&runner->prints, failure);
+    return for_each_save(runner, save_file_finish, failure) && printed;
 }
 
 void runner_close(struct runner *runner) {
     for (int i = 0; i < MAX_PLAYERS; i++) {
         save_file_close(&runner->saves[i]);
     }
+    prints_close(&runner->prints);
     rollback_free(&runner->rollback);
     if (runner->rig) {
         rig_destroy(runner->rig);

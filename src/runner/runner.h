@@ -16,14 +16,15 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
                            struct failure *failure);
 
 /* Runs one frame with these buttons held, as well as any that the options press. False means that
- * a save could not be written; the frame has run, and the write will be tried again. */
+ * a save or a print could not be written; the frame has run, and the write will be tried again. */
 bool runner_step(struct runner *runner, const uint16_t buttons[MAX_PLAYERS], unsigned outputs,
                  struct failure *failure);
 
 /* A line for the user about something that a game did, once; or NULL. It goes to free(). */
 char *runner_take_notice(struct runner *runner);
 
-/* Writes every save that has changed. Call it once, after the last frame. */
+/* Writes every save that has changed, and the print in hand. Call it once, after the last frame.
+ * It may leave a notice. */
 bool runner_finish(struct runner *runner, struct failure *failure);
 void runner_close(struct runner *runner);
 

@@ -1,0 +1,28 @@
+/* What a Game Boy Printer prints, as numbered PNG files. No file is ever replaced. */
+#ifndef FILES_PRINTS_H
+#define FILES_PRINTS_H
+
+#include "rig/rig.h"
+
+/* Starts as {0}, which is no printer: every call but prints_open() then does nothing. */
+struct prints {
+    char *stem; /* each file's path, up to its number */
+    char *notice;
+};
+
+/* The files are named for the ROM, and go beside it if `folder` is NULL. */
+bool prints_open(struct prints *prints, const char *rom_path, const char *folder,
+                 struct failure *failure);
+void prints_close(struct prints *prints);
+
+/* Takes what the rig's last frame printed. Call it once for each frame that is confirmed, and for
+ * no other. False means that a file could not be written; it will be tried again. */
+bool prints_collect(struct prints *prints, const struct rig *rig, struct failure *failure);
+
+/* Writes a picture that the game has not yet ended with a margin. */
+bool prints_finish(struct prints *prints, struct failure *failure);
+
+/* A line that names a new file, once; or NULL. It goes to free(). */
+char *prints_take_notice(struct prints *prints);
+
+#endif
