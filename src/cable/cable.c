@@ -160,6 +160,14 @@ uint16_t lc_cable_read(lc_cable *cable, int end, unsigned reg, const lc_observer
     lc_end *self = &cable->ends[end];
     uint16_t value = self->kind == LC_PORT_NGP ? lc_ngp_read(&self->as.ngp, reg)
                                                : lc_cable_peek(cable, end, reg);
+    if (self->kind == LC_PORT_GBA) {
+        uint8_t old_out = self->as.port.out;
+        lc_gba_after_read(&self->as.gba, cable->now, reg);
+        if (self->as.port.out != old_out) {
+            cable->settle_at = cable->now + 1;
+            find_next_event(cable);
+        }
+    }
     report(cable, observer, LC_EVENT_READ, end, reg, value);
     return value;
 }

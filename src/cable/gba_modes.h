@@ -4,6 +4,9 @@
 
 #include "ports.h"
 
+/* From the write that starts a transfer to its first bit. */
+enum { LC_GBA_START_TICKS = 2 };
+
 /* Each _control() follows a write that set SIOCNT or entered the mode. Each _sense() runs while
  * `port.in` still holds the old levels. */
 
@@ -16,6 +19,19 @@ void lc_gba_normal_control(lc_gba_port *gba, lc_time now);
 void lc_gba_normal_tick(lc_gba_port *gba);
 void lc_gba_normal_sense(lc_gba_port *gba, uint8_t levels);
 lc_outlook lc_gba_normal_outlook(const lc_gba_port *gba);
+
+void lc_gba_uart_control(lc_gba_port *gba, lc_time now, uint16_t old_siocnt);
+void lc_gba_uart_send(lc_gba_port *gba, lc_time now, uint8_t byte);
+void lc_gba_uart_after_read(lc_gba_port *gba, lc_time now, unsigned reg);
+uint16_t lc_gba_uart_status(const lc_gba_port *gba);
+void lc_gba_uart_tick(lc_gba_port *gba);
+void lc_gba_uart_sense(lc_gba_port *gba, lc_time now, uint8_t levels);
+lc_outlook lc_gba_uart_outlook(const lc_gba_port *gba);
+
+static inline uint16_t lc_gba_bit_ticks(uint16_t siocnt) {
+    static const uint16_t ticks_by_baud[] = {1748, 437, 291, 146};
+    return ticks_by_baud[siocnt & LC_GBA_SIOCNT_BAUD];
+}
 
 static inline void lc_gba_complete(lc_gba_port *gba) {
     gba->siocnt &= (uint16_t)~LC_GBA_SIOCNT_BUSY;

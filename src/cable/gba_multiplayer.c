@@ -14,11 +14,6 @@ enum {
     TIMEOUT_TICKS = 512
 };
 
-static uint16_t selected_bit_ticks(const lc_gba_port *gba) {
-    static const uint16_t ticks_by_baud[] = {1748, 437, 291, 146};
-    return ticks_by_baud[gba->siocnt & LC_GBA_SIOCNT_BAUD];
-}
-
 static lc_time bit_start(const lc_gba_multiplayer *transfer, unsigned bit) {
     return transfer->word_start + (lc_time)bit * transfer->bit_ticks;
 }
@@ -48,7 +43,7 @@ static void begin_word(lc_gba_port *gba, lc_time now, uint32_t outgoing) {
     lc_gba_multiplayer *transfer = &gba->multiplayer;
     transfer->phase = IN_WORD;
     transfer->word_start = now;
-    transfer->bit_ticks = selected_bit_ticks(gba);
+    transfer->bit_ticks = lc_gba_bit_ticks(gba->siocnt);
     transfer->outgoing = outgoing;
     transfer->incoming = 0;
     transfer->next_bit = 0;
@@ -112,7 +107,7 @@ void lc_gba_multiplayer_control(lc_gba_port *gba, lc_time now) {
     } else if ((gba->siocnt & LC_GBA_SIOCNT_BUSY) && !(gba->port.in & LC_SI)) {
         begin_transfer(gba);
         gba->multiplayer.phase = STARTING;
-        gba->port.due = now + 1;
+        gba->port.due = now + LC_GBA_START_TICKS;
     }
 }
 
@@ -163,7 +158,7 @@ lc_outlook lc_gba_multiplayer_outlook(const lc_gba_port *gba) {
             .by_itself = LC_NEVER,
             .lines = gba->port.in & LC_SI ? LC_SC : LC_SI,
             .rises = 1,
-            .delay = WORD_BITS * (uint32_t)selected_bit_ticks(gba) + TIMEOUT_TICKS,
+            .delay = WORD_BITS * (uint32_t)lc_gba_bit_ticks(gba->siocnt) + TIMEOUT_TICKS,
         };
     case IN_WORD: {
         lc_time timeout = transfer->words_done == MAX_WORDS - 1 ? 0 : TIMEOUT_TICKS;

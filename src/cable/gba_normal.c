@@ -66,7 +66,7 @@ void lc_gba_normal_control(lc_gba_port *gba, lc_time now) {
         gba->port.due = LC_NEVER;
         lc_drive(&gba->port, LC_SC, true);
     } else if (gba->port.due == LC_NEVER) {
-        gba->port.due = now + 1 + half_period(gba);
+        gba->port.due = now + LC_GBA_START_TICKS + half_period(gba);
     }
 }
 

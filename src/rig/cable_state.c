@@ -32,7 +32,8 @@ static const struct field gb_fields[] = {
 
 #define F(member) FIELD_OF(lc_gba_port, member)
 static const struct field gba_fields[] = {
-    F(siomulti), F(siomlt_send), F(siocnt), F(status), F(rcnt), F(bits_shifted),
+    F(siomulti), F(siomlt_send),  F(siocnt), F(status),
+    F(rcnt),     F(bits_shifted), F(joycnt), F(joystat),
 };
 #undef F
 
@@ -40,6 +41,17 @@ static const struct field gba_fields[] = {
 static const struct field multiplayer_fields[] = {
     F(word_start), F(outgoing), F(incoming),     F(bit_ticks), F(phase),
     F(words_done), F(next_bit), F(bits_sampled), F(has_sent),
+};
+#undef F
+
+#define F(member) FIELD_OF(lc_gba_frame, member)
+static const struct field frame_fields[] = {F(due), F(format), F(bits), F(next_bit),
+                                            F(is_under_way)};
+#undef F
+
+#define F(member) FIELD_OF(lc_gba_uart, member)
+static const struct field uart_fields[] = {
+    F(to_send.bytes), F(to_send.count), F(received.bytes), F(received.count), F(error),
 };
 #undef F
 
@@ -68,6 +80,14 @@ static const struct field ngp_fields[] = {
 };
 #undef F
 
+static void visit_gba_port(struct visitor *visitor, lc_gba_port *gba) {
+    VISIT_FIELDS(visitor, "advance port", gba, gba_fields);
+    VISIT_FIELDS(visitor, "multiplayer", &gba->multiplayer, multiplayer_fields);
+    VISIT_FIELDS(visitor, "uart", &gba->uart, uart_fields);
+    VISIT_FIELDS(visitor, "outgoing", &gba->uart.outgoing, frame_fields);
+    VISIT_FIELDS(visitor, "incoming", &gba->uart.incoming, frame_fields);
+}
+
 void visit_cable(struct visitor *visitor, lc_cable *cable) {
     VISIT_FIELDS(visitor, "cable", cable, cable_fields);
     for (int i = 0; i < cable->end_count; i++) {
@@ -76,8 +96,7 @@ void visit_cable(struct visitor *visitor, lc_cable *cable) {
         if (end->kind == LC_PORT_GB) {
             VISIT_FIELDS(visitor, "game boy port", &end->as.gb, gb_fields);
         } else if (end->kind == LC_PORT_GBA) {
-            VISIT_FIELDS(visitor, "advance port", &end->as.gba, gba_fields);
-            VISIT_FIELDS(visitor, "multiplayer", &end->as.gba.multiplayer, multiplayer_fields);
+            visit_gba_port(visitor, &end->as.gba);
         } else if (end->kind == LC_PORT_NGP) {
             VISIT(visitor, "interrupt_signals", end->interrupt_signals);
             VISIT_FIELDS(visitor, "pocket port", &end->as.ngp, ngp_fields);

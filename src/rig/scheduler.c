@@ -67,11 +67,13 @@ static uint16_t read_port(struct console_link *link, lc_time time, unsigned reg)
     struct seat *seat = CONTAINER_OF(link, struct seat, link);
     struct rig *rig = seat->rig;
     /* An observer must hear of the read at its place in time. */
-    if (rig->observer || !lc_cable_is_steady(&rig->timeline.cable, seat->player, reg)) {
-        wait_for_others(seat, time);
-        set_limit(seat);
+    if (!rig->observer && lc_cable_is_steady(&rig->timeline.cable, seat->player, reg)) {
+        return lc_cable_peek(&rig->timeline.cable, seat->player, reg);
     }
-    return lc_cable_read(&rig->timeline.cable, seat->player, reg, rig->observer);
+    wait_for_others(seat, time);
+    uint16_t value = lc_cable_read(&rig->timeline.cable, seat->player, reg, rig->observer);
+    set_limit(seat);
+    return value;
 }
 
 static void write_port(struct console_link *link, lc_time time, unsigned reg, uint16_t value) {

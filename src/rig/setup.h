@@ -16,6 +16,7 @@ enum cable_choice {
     CABLE_NONE,
     CABLE_CROSSED,
     CABLE_MULTIPLAYER,
+    CABLE_NULL_MODEM,
     CABLE_FOUR_PLAYER,
     CABLE_PRINTER
 };

@@ -42,7 +42,7 @@ static unsigned result(lc_cable *cable, int unit, int place) {
 /* Returns when the transfer reached the wires. */
 static lc_time start(lc_cable *cable, int unit) {
     put(cable, unit, LC_GBA_SIOCNT, get(cable, unit, LC_GBA_SIOCNT) | LC_GBA_SIOCNT_BUSY);
-    pass(cable, 1);
+    pass(cable, 2);
     return cable->now;
 }
 
@@ -213,6 +213,43 @@ TEST(registers_read_back_as_on_hardware_in_every_mode) {
     }
 }
 
+TEST(the_joy_bus_registers_read_as_with_nothing_attached) {
+    static const unsigned modes[] = {0, GENERAL, GENERAL | LC_GBA_RCNT_JOY_BUS};
+    for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {
+        assert_int_equal(read_back(modes[i], 0, LC_GBA_JOYCNT, 0xFFFF), 0x0040);
+        assert_int_equal(read_back(modes[i], 0, LC_GBA_JOYSTAT, 0xFFFF), 0x0030);
+        for (unsigned reg = LC_GBA_JOY_RECV_L; reg <= LC_GBA_JOY_TRANS_H; reg += 2) {
+            assert_int_equal(read_back(modes[i], 0, reg, 0xFFFF), 0);
+        }
+    }
+    lc_cable cable = cable_with(LC_UNWIRED, 1, advance);
+    put(&cable, 0, LC_GBA_JOY_TRANS_L, 1);
+    put(&cable, 0, LC_GBA_JOYSTAT, 0);
+    assert_int_equal(get(&cable, 0, LC_GBA_JOYSTAT), LC_GBA_JOYSTAT_SEND);
+}
+
+TEST(siodata32_reads_zero_in_the_modes_that_do_not_use_it) {
+    lc_cable cable = joined(LC_UNWIRED, 1, LC_GBA_SIOCNT_32_BIT);
+    put(&cable, 0, LC_GBA_SIOMULTI0, 0x1234);
+    assert_int_equal(result(&cable, 0, 0), 0x1234);
+    join(&cable, 0, LC_GBA_SIOCNT_UART);
+    assert_int_equal(result(&cable, 0, 0), 0);
+    join(&cable, 0, 0);
+    assert_int_equal(result(&cable, 0, 0), 0);
+}
+
+TEST(a_byte_write_keeps_what_was_written_to_the_other_byte) {
+    lc_cable cable = cable_with(LC_CROSSED, 2, advance);
+    put(&cable, 0, LC_GBA_RCNT, GENERAL | LC_SC << LC_GBA_RCNT_OUTPUT_SHIFT | LC_SC);
+    put(&cable, 1, LC_GBA_RCNT, GENERAL | LC_SC << LC_GBA_RCNT_OUTPUT_SHIFT);
+    pass(&cable, 1);
+    put(&cable, 0, LC_GBA_BYTE + LC_GBA_RCNT + 1, (GENERAL | LC_GBA_RCNT_SI_IRQ) >> 8);
+    put(&cable, 1, LC_GBA_BYTE + LC_GBA_RCNT, 0);
+    pass(&cable, 1);
+    assert_int_equal(get(&cable, 0, LC_GBA_RCNT), 0x811F);
+    assert_int_equal(get(&cable, 1, LC_GBA_RCNT), 0x800F);
+}
+
 TEST(general_purpose_pins_are_shared_or_chained_as_the_cable_has_them) {
     lc_cable cable = cable_with(LC_CHAIN, 3, advance);
     put(&cable, 1, LC_GBA_RCNT, GENERAL | (LC_SO | LC_SD) << LC_GBA_RCNT_OUTPUT_SHIFT);
@@ -260,6 +297,27 @@ TEST(normal_mode_reads_ones_from_an_empty_port) {
     assert_int_equal(get(&cable, 0, LC_GBA_SIOMLT_SEND) & UINT8_MAX, UINT8_MAX);
 }
 
+TEST(normal_mode_hands_each_byte_one_unit_down_the_advances_cable) {
+    lc_cable cable = joined(LC_CHAIN, 4, 0);
+    put(&cable, 0, LC_GBA_SIOCNT, LC_GBA_SIOCNT_INTERNAL_CLOCK);
+    for (int unit = 3; unit >= 0; unit--) {
+        start(&cable, unit);
+    }
+    pass(&cable, LONG_ENOUGH);
+    for (int unit = 0; unit < 4; unit++) {
+        assert_int_equal(get(&cable, unit, LC_GBA_SIODATA8) & UINT8_MAX,
+                         unit ? word_of(unit - 1) & UINT8_MAX : 0);
+    }
+}
+
+TEST(in_normal_mode_si_follows_the_peers_idle_so) {
+    lc_cable cable = joined(LC_CROSSED, 2, 0);
+    assert_false(status(&cable, 0, LC_GBA_SIOCNT_SI));
+    join(&cable, 1, LC_GBA_SIOCNT_IDLE_SO);
+    assert_true(status(&cable, 0, LC_GBA_SIOCNT_SI));
+    assert_false(status(&cable, 1, LC_GBA_SIOCNT_SI));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_to_four_units_exchange_words_at_every_rate),
@@ -274,10 +332,15 @@ int main(void) {
         cmocka_unit_test(a_low_stop_bit_sets_the_error_bit),
         cmocka_unit_test(completion_interrupts_only_when_asked),
         cmocka_unit_test(registers_read_back_as_on_hardware_in_every_mode),
+        cmocka_unit_test(the_joy_bus_registers_read_as_with_nothing_attached),
+        cmocka_unit_test(siodata32_reads_zero_in_the_modes_that_do_not_use_it),
+        cmocka_unit_test(a_byte_write_keeps_what_was_written_to_the_other_byte),
         cmocka_unit_test(general_purpose_pins_are_shared_or_chained_as_the_cable_has_them),
         cmocka_unit_test(si_interrupts_a_tick_after_it_is_pulled_low_and_not_as_it_rises),
         cmocka_unit_test(normal_mode_swaps_32_bits_over_the_crossed_cable),
         cmocka_unit_test(normal_mode_reads_ones_from_an_empty_port),
+        cmocka_unit_test(normal_mode_hands_each_byte_one_unit_down_the_advances_cable),
+        cmocka_unit_test(in_normal_mode_si_follows_the_peers_idle_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,7 @@ struct trial {
     lc_time next_write[LC_MAX_ENDS];
     lc_time promised[LC_MAX_ENDS]; /* the furthest horizon given since the end's last write */
     int interrupts;
+    void (*access)(struct trial *trial, int end);
 };
 
 static void write_gb(struct trial *trial, int end) {
@@ -44,6 +45,24 @@ static void write_gba(struct trial *trial, int end) {
     }
 }
 
+/* Mostly stays in UART mode, where a read moves a line too. */
+static void use_gba_uart(struct trial *trial, int end) {
+    const unsigned working = LC_GBA_SIOCNT_UART | LC_GBA_SIOCNT_IRQ | LC_GBA_SIOCNT_SEND_ENABLE |
+                             LC_GBA_SIOCNT_RECEIVE_ENABLE | 2;
+    unsigned bits = random_below(&trial->seed, 0x10000);
+    unsigned choice = random_below(&trial->seed, 16);
+    if (choice == 0) {
+        write_gba(trial, end);
+    } else if (choice < 4) {
+        put(&trial->cable, end, LC_GBA_RCNT, 0);
+        put(&trial->cable, end, LC_GBA_SIOCNT, working | bits);
+    } else if (choice < 10) {
+        get(&trial->cable, end, LC_GBA_SIODATA8);
+    } else {
+        put(&trial->cable, end, LC_GBA_SIODATA8, bits);
+    }
+}
+
 static void write_ngp(struct trial *trial, int end) {
     static const struct {
         unsigned reg, always, at_random;
@@ -75,8 +94,6 @@ static void take_interrupts(struct trial *trial) {
 }
 
 static void play_round(struct trial *trial) {
-    static void (*const write[])(struct trial *, int) = {
-        [LC_PORT_GB] = write_gb, [LC_PORT_GBA] = write_gba, [LC_PORT_NGP] = write_ngp};
     lc_cable *cable = &trial->cable;
     lc_time next = cable->next_event;
     for (int end = 0; end < cable->end_count; end++) {
@@ -89,7 +106,7 @@ static void play_round(struct trial *trial) {
     take_interrupts(trial);
     for (int end = 0; end < cable->end_count; end++) {
         if (trial->next_write[end] == next) {
-            write[cable->ends[end].kind](trial, end);
+            trial->access(trial, end);
             uint32_t pause = random_below(&trial->seed, 1U << random_below(&trial->seed, 14));
             trial->next_write[end] = next + LEAST_TICKS_BETWEEN_WRITES + (pause & ~3U);
             trial->promised[end] = 0;
@@ -98,9 +115,9 @@ static void play_round(struct trial *trial) {
     take_interrupts(trial);
 }
 
-static void check_horizons(lc_cable cable) {
+static void check_horizons(lc_cable cable, void (*access)(struct trial *, int)) {
     for (uint64_t noisy = 0; noisy < 2; noisy++) {
-        struct trial trial = {.cable = cable, .seed = noisy};
+        struct trial trial = {.cable = cable, .seed = noisy, .access = access};
         if (noisy) {
             lc_cable_fault(&trial.cable, &(lc_fault){LC_NOISE_ON, 1, {7, 2000, 100}}, NULL);
         }
@@ -115,19 +132,27 @@ TEST(no_game_boy_interrupt_comes_before_its_horizon) {
     for (int models = 0; models < 3; models++) {
         lc_cable cable = cable_with(LC_CROSSED, 2, (lc_port_config){LC_PORT_GB, {models > 0, 0}});
         lc_cable_power_on(&cable, 1, &(lc_port_config){LC_PORT_GB, {models > 1, 0xABCC}}, NULL);
-        check_horizons(cable);
+        check_horizons(cable, write_gb);
     }
 }
 
 TEST(no_advance_interrupt_comes_before_its_horizon) {
-    check_horizons(cable_with(LC_CROSSED, 2, (lc_port_config){.kind = LC_PORT_GBA}));
+    check_horizons(cable_with(LC_CROSSED, 2, (lc_port_config){.kind = LC_PORT_GBA}), write_gba);
     for (int units = 2; units <= 4; units++) {
-        check_horizons(cable_with(LC_CHAIN, units, (lc_port_config){.kind = LC_PORT_GBA}));
+        check_horizons(cable_with(LC_CHAIN, units, (lc_port_config){.kind = LC_PORT_GBA}),
+                       write_gba);
     }
 }
 
+TEST(no_uart_interrupt_comes_before_its_horizon) {
+    const lc_port_config advance = {.kind = LC_PORT_GBA};
+    check_horizons(cable_with(LC_CROSSED, 2, advance), use_gba_uart);
+    check_horizons(cable_with(LC_NULL_MODEM, 2, advance), use_gba_uart);
+    check_horizons(cable_with(LC_CHAIN, 3, advance), use_gba_uart);
+}
+
 TEST(no_pocket_interrupt_comes_before_its_horizon) {
-    check_horizons(cable_with(LC_NULL_MODEM, 2, (lc_port_config){.kind = LC_PORT_NGP}));
+    check_horizons(cable_with(LC_NULL_MODEM, 2, (lc_port_config){.kind = LC_PORT_NGP}), write_ngp);
 }
 
 TEST(a_game_boy_that_forces_edges_as_fast_as_it_can_meets_the_horizon) {
@@ -162,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_game_boy_interrupt_comes_before_its_horizon),
         cmocka_unit_test(no_advance_interrupt_comes_before_its_horizon),
+        cmocka_unit_test(no_uart_interrupt_comes_before_its_horizon),
         cmocka_unit_test(no_pocket_interrupt_comes_before_its_horizon),
         cmocka_unit_test(a_game_boy_that_forces_edges_as_fast_as_it_can_meets_the_horizon),
         cmocka_unit_test(a_console_that_nothing_can_interrupt_runs_free),

@@ -6,7 +6,7 @@
 #include "console/gba/gba.h"
 
 #define SERIAL_START ((uint32_t)BASE_IO + REG_SIOMULTI0)
-#define SERIAL_SIZE ((uint32_t)REG_RCNT + 4 - REG_SIOMULTI0)
+#define SERIAL_SIZE ((uint32_t)REG_JOYSTAT + 4 - REG_SIOMULTI0)
 
 enum { WORD = 4, HALFWORD = 2, LONGEST_BLOCK = 16 * WORD };
 
@@ -16,7 +16,8 @@ static bool is_near_serial(uint32_t address, uint32_t reach) {
 
 static bool is_port_register(uint32_t address) {
     uint32_t reg = address - BASE_IO;
-    return (reg >= REG_SIOMULTI0 && reg <= REG_SIOMLT_SEND) || reg == REG_RCNT;
+    return (reg >= REG_SIOMULTI0 && reg <= REG_SIOMLT_SEND) || reg == REG_RCNT ||
+           reg == REG_JOYCNT || (reg >= REG_JOY_RECV_LO && reg <= REG_JOYSTAT);
 }
 
 __attribute__((noinline)) static void stage_read(struct ARMCore *cpu, uint32_t address,
@@ -48,10 +49,7 @@ static void write_word(struct gba_console *self, uint32_t address, uint32_t valu
 
 static void write_byte(struct gba_console *self, uint32_t address, uint8_t value) {
     if (is_port_register(address & ~1U)) {
-        unsigned reg = (address & ~1U) - BASE_IO;
-        unsigned shift = 8 * (address & 1);
-        unsigned other_byte = gba_read_port(self, reg) & ~((unsigned)UINT8_MAX << shift);
-        gba_write_port(self, reg, (uint16_t)(other_byte | (unsigned)value << shift));
+        gba_write_port(self, LC_GBA_BYTE + address - BASE_IO, value);
     }
 }
 
