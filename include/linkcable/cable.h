@@ -7,6 +7,9 @@
  *   LC_NULL_MODEM   TXD --\ /-- TXD     RTS --\ /-- RTS
  *                   RXD --/ \-- RXD     CTS --/ \-- CTS
  *
+ * LC_FOUR_PLAYER and LC_PRINTER join each Game Boy to an accessory, which the cable holds and
+ * runs. It drives and senses the same lines as a console would, so faults and observers reach it.
+ *
  * The cable has no clock of its own. Consoles may run far apart, and the result is still that
  * of running them cycle by cycle, as long as the caller keeps three rules:
  *
@@ -21,9 +24,11 @@
 #ifndef LINKCABLE_CABLE_H
 #define LINKCABLE_CABLE_H
 
+#include "four_player.h"
 #include "gb.h"
 #include "gba.h"
 #include "ngp.h"
+#include "printer.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,9 +38,11 @@ extern "C" {
 
 typedef enum lc_wiring {
     LC_UNWIRED,
-    LC_CROSSED,   /* the Game Boy's cable, between ends 0 and 1 */
-    LC_CHAIN,     /* the Advance's multiplayer cable; end 0 has the small plug */
-    LC_NULL_MODEM /* the Neo Geo Pocket's cable, between ends 0 and 1 */
+    LC_CROSSED,     /* the Game Boy's cable, between ends 0 and 1 */
+    LC_CHAIN,       /* the Advance's multiplayer cable; end 0 has the small plug */
+    LC_NULL_MODEM,  /* the Neo Geo Pocket's cable; between Advances it crosses SC with SD */
+    LC_FOUR_PLAYER, /* the Game Boy's adapter, which end 0 powers */
+    LC_PRINTER      /* the Game Boy Printer, at end 0 */
 } lc_wiring;
 
 typedef enum lc_port_kind { LC_PORT_OFF, LC_PORT_GB, LC_PORT_GBA, LC_PORT_NGP } lc_port_kind;
@@ -102,13 +109,19 @@ typedef struct lc_cable {
     lc_time next_event;
     lc_time settle_at; /* when the last write reaches the wires, or LC_NEVER */
     lc_time noise_at;
+    lc_time accessory_due;
     lc_noise noise;
+    uint32_t accessory_pins; /* those that it pulls low */
     uint32_t plugged_pins;
     uint32_t noisy_pins;
     uint32_t glitched_pins;
     uint32_t low_pins;
     uint8_t wiring; /* lc_wiring */
     uint8_t end_count;
+    union {
+        lc_four_player four_player;
+        lc_printer printer;
+    } accessory; /* as `wiring` says */
 } lc_cable;
 
 /* Every end starts plugged in and switched off. */

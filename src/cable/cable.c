@@ -1,4 +1,5 @@
 /* Moves the ports and the wires between them through time, one edge after another. */
+#include "accessory.h"
 #include "noise.h"
 #include "ports.h"
 #include "wiring.h"
@@ -50,7 +51,7 @@ static void sense(lc_cable *cable, int end, const lc_observer *observer) {
 }
 
 static uint32_t driven_low_pins(const lc_cable *cable) {
-    uint32_t pins = lc_grounded_pins(cable);
+    uint32_t pins = lc_grounded_pins(cable) | cable->accessory_pins;
     for (int end = 0; end < cable->end_count; end++) {
         pins |= LC_PINS(end, ~cable->ends[end].as.port.out & LC_ALL_LINES);
     }
@@ -58,7 +59,8 @@ static uint32_t driven_low_pins(const lc_cable *cable) {
 }
 
 static void find_next_event(lc_cable *cable) {
-    cable->next_event = lc_earlier(cable->settle_at, cable->noise_at);
+    cable->next_event =
+        lc_earlier(lc_earlier(cable->settle_at, cable->noise_at), cable->accessory_due);
     for (int end = 0; end < cable->end_count; end++) {
         cable->next_event = lc_earlier(cable->next_event, cable->ends[end].as.port.due);
     }
@@ -79,6 +81,9 @@ static void settle(lc_cable *cable, const lc_observer *observer) {
                        lc_cable_levels(cable, end));
                 sense(cable, end, observer);
             }
+        }
+        if (lc_has_accessory(cable)) {
+            lc_accessory_sense(cable);
         }
         driven = driven_low_pins(cable);
     } while (driven != settled);
@@ -115,6 +120,7 @@ void lc_cable_init(lc_cable *cable, lc_wiring wiring, int end_count) {
         cable->ends[end] = switched_off;
         cable->plugged_pins |= wiring == LC_UNWIRED ? 0 : LC_PINS(end, LC_ALL_LINES);
     }
+    lc_accessory_init(cable);
     settle(cable, 0);
 }
 
@@ -126,6 +132,9 @@ void lc_cable_advance(lc_cable *cable, lc_time time, const lc_observer *observer
             if (cable->ends[end].as.port.due == cable->now) {
                 tick(cable, end, observer);
             }
+        }
+        if (cable->accessory_due == cable->now) {
+            lc_accessory_tick(cable);
         }
         if (cable->noise_at == cable->now) {
             lc_noise_tick(cable);
@@ -218,6 +227,7 @@ void lc_cable_fault(lc_cable *cable, const lc_fault *fault, const lc_observer *o
     switch (fault->kind) {
     case LC_UNPLUG:
         cable->plugged_pins &= ~pins;
+        cable->accessory_pins &= ~pins;
         break;
     case LC_PLUG:
         cable->plugged_pins |= pins;

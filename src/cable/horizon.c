@@ -29,6 +29,12 @@ static lc_time earliest_move(const lc_cable *cable, const lc_end *peer, lc_time 
                                      : lc_earlier(peer->as.port.due, lc_after(quiet_until, 1));
 }
 
+static lc_time earliest_move_by_adapter(const lc_cable *cable, const lc_end *self, unsigned rises) {
+    return self->kind == LC_PORT_GB && !cable->glitched_pins
+               ? lc_four_player_earliest_rise(&cable->accessory.four_player, rises)
+               : cable->accessory_due;
+}
+
 static bool peers_can_move(const lc_cable *cable, uint32_t pins) {
     pins &= ~lc_grounded_pins(cable);
     return lc_joined_pins(cable, pins) != pins;
@@ -41,7 +47,10 @@ lc_time lc_cable_horizon(const lc_cable *cable, int end, const lc_time quiet_unt
         return horizon;
     }
     lc_time moved = lc_earlier(cable->settle_at, cable->noise_at);
-    if (peers_can_move(cable, LC_PINS(end, outlook.lines))) {
+    if (cable->wiring == LC_FOUR_PLAYER) {
+        moved =
+            lc_earlier(moved, earliest_move_by_adapter(cable, &cable->ends[end], outlook.rises));
+    } else if (peers_can_move(cable, LC_PINS(end, outlook.lines))) {
         /* Not only the neighbour counts: any peer can prompt it to move the line. */
         for (int i = 0; i < cable->end_count; i++) {
             if (i != end) {

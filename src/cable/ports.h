@@ -19,6 +19,7 @@ lc_outlook lc_ngp_outlook(const lc_ngp_port *ngp);
 /* The earliest time by which this port could have raised SCK `rises` times, if its console makes
  * no access before `quiet_until`. */
 lc_time lc_gb_earliest_rise(const lc_gb_port *gb, lc_time quiet_until, unsigned rises);
+lc_time lc_four_player_earliest_rise(const lc_four_player *adapter, unsigned rises);
 
 static inline lc_time lc_earlier(lc_time a, lc_time b) {
     return a < b ? a : b;

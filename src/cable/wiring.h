@@ -30,6 +30,8 @@ static inline uint32_t lc_joined_pins(const lc_cable *cable, uint32_t pins) {
                            LC_PINS(1, LC_NGP_TXD) | LC_PINS(0, LC_NGP_RXD),
                            LC_PINS(0, LC_NGP_RTS) | LC_PINS(1, LC_NGP_CTS),
                            LC_PINS(1, LC_NGP_RTS) | LC_PINS(0, LC_NGP_CTS)},
+        [LC_FOUR_PLAYER] = {0},
+        [LC_PRINTER] = {0},
     };
     uint32_t on_cable = pins & cable->plugged_pins;
     uint32_t joined = 0;

@@ -6,9 +6,11 @@ static const struct field cable_fields[] = {
     F(next_event),
     F(settle_at),
     F(noise_at),
+    F(accessory_due),
     F(noise.seed),
     F(noise.longest_gap),
     F(noise.longest_glitch),
+    F(accessory_pins),
     F(plugged_pins),
     F(noisy_pins),
     F(glitched_pins),
@@ -80,6 +82,70 @@ static const struct field ngp_fields[] = {
 };
 #undef F
 
+#define F(member) FIELD_OF(lc_four_player, member)
+static const struct field four_player_fields[] = {
+    F(due),
+    F(packet_start),
+    F(packet),
+    F(next_packet),
+    F(shifters),
+    F(requests),
+    F(low_sockets),
+    F(acknowledging_sockets),
+    F(present_sockets),
+    F(phase),
+    F(rate),
+    F(size),
+    F(bytes_done),
+    F(edges_done),
+    F(phase_ends),
+};
+#undef F
+
+#define F(member) FIELD_OF(lc_printer, member)
+static const struct field printer_fields[] = {
+    F(last_edge),
+    F(processed_at),
+    F(busy_until),
+    F(print_count),
+    F(print.rows),
+    F(print.sheets),
+    F(print.feeds_before),
+    F(print.feeds_after),
+    F(print.palette),
+    F(incoming),
+    F(filled),
+    F(outgoing),
+    F(bits_shifted),
+    F(status),
+    F(reply),
+    F(in),
+    F(out),
+    F(picture_is_whole),
+    F(buffer),
+};
+#undef F
+
+#define F(member) FIELD_OF(lc_printer_packet, member)
+static const struct field printer_packet_fields[] = {
+    F(bytes_done), F(length), F(sum),         F(stated_sum),    F(unpacked),   F(command),
+    F(arguments),  F(run),    F(run_repeats), F(is_compressed), F(is_ignored), F(overflows),
+};
+#undef F
+
+/* Both accessories refuse a state that would lead them outside their buffers. */
+static void visit_four_player(struct visitor *visitor, lc_four_player *adapter) {
+    VISIT_FIELDS(visitor, "four-player adapter", adapter, four_player_fields);
+    visitor->refused |= adapter->size > LC_FOUR_PLAYER_LARGEST_SIZE ||
+                        adapter->bytes_done >= sizeof adapter->packet;
+}
+
+static void visit_printer(struct visitor *visitor, lc_printer *printer) {
+    VISIT_FIELDS(visitor, "printer", printer, printer_fields);
+    VISIT_FIELDS(visitor, "printer packet", &printer->packet, printer_packet_fields);
+    visitor->refused |= printer->filled + printer->packet.unpacked > LC_PRINTER_BUFFER_SIZE;
+}
+
 static void visit_gba_port(struct visitor *visitor, lc_gba_port *gba) {
     VISIT_FIELDS(visitor, "advance port", gba, gba_fields);
     VISIT_FIELDS(visitor, "multiplayer", &gba->multiplayer, multiplayer_fields);
@@ -101,5 +167,10 @@ void visit_cable(struct visitor *visitor, lc_cable *cable) {
             VISIT(visitor, "interrupt_signals", end->interrupt_signals);
             VISIT_FIELDS(visitor, "pocket port", &end->as.ngp, ngp_fields);
         }
+    }
+    if (cable->wiring == LC_FOUR_PLAYER) {
+        visit_four_player(visitor, &cable->accessory.four_player);
+    } else if (cable->wiring == LC_PRINTER) {
+        visit_printer(visitor, &cable->accessory.printer);
     }
 }

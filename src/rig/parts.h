@@ -29,6 +29,7 @@ struct rig {
     int players;
     uint32_t phase;
     uint64_t seed;
+    uint32_t prints_before_frame;
     uint64_t identity; /* of the ROMs, BIOS, models and cable */
     struct regions state;
     struct seat seats[MAX_PLAYERS];

@@ -12,6 +12,7 @@ static uint64_t identity_of(const struct rig *rig, const struct rig_setup *setup
     for (int i = 0; i < setup->players; i++) {
         struct bytes rom = setup->consoles[i].rom.bytes;
         identity = XXH3_64bits_withSeed(rom.data, rom.size, identity + setup->consoles[i].model);
+        identity += setup->consoles[i].without_cartridge;
         struct bytes bios = setup->consoles[i].bios.bytes;
         identity = bios.size ? XXH3_64bits_withSeed(bios.data, bios.size, identity) : identity;
     }
@@ -111,9 +112,14 @@ static void take_sound(struct rig *rig, unsigned outputs) {
     }
 }
 
+static uint32_t print_count(const lc_cable *cable) {
+    return cable->wiring == LC_PRINTER ? cable->accessory.printer.print_count : 0;
+}
+
 void rig_step(struct rig *rig, const struct rig_input *input, unsigned outputs) {
     struct timeline *timeline = &rig->timeline;
     lc_time frame_end = (timeline->frame + 1) * rig->type->ticks_per_frame;
+    rig->prints_before_frame = print_count(&timeline->cable);
     for (int fault = 0; fault < FAULT_KINDS; fault++) {
         for (int i = 0; i < rig->players; i++) {
             if (input->faults[fault] & (1 << i)) {
@@ -163,6 +169,11 @@ const uint32_t *rig_picture(const struct rig *rig, int player) {
 
 const struct rig_sound *rig_sound(const struct rig *rig, int player) {
     return &rig->seats[player].sound;
+}
+
+const lc_printer *rig_print(const struct rig *rig) {
+    const lc_cable *cable = &rig->timeline.cable;
+    return print_count(cable) != rig->prints_before_frame ? &cable->accessory.printer : NULL;
 }
 
 void rig_peek(struct rig *rig, int player, uint32_t address, uint8_t *bytes, size_t count) {

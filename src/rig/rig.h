@@ -54,6 +54,9 @@ void rig_peek(struct rig *rig, int player, uint32_t address, uint8_t *bytes, siz
 struct battery rig_battery(struct rig *rig, int player);
 const struct mishaps *rig_mishaps(const struct rig *rig, int player);
 
+/* Just after a step: the printer, if it began a print in that frame; or NULL. */
+const lc_printer *rig_print(const struct rig *rig);
+
 /* A snapshot is a plain copy, quick but good only for the rig that made it, and only for going
  * back, by up to LONGEST_ROLLBACK frames. */
 size_t rig_snapshot_size(const struct rig *rig);

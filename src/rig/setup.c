@@ -27,6 +27,11 @@ static bool find_type(const struct rig_setup *setup, const struct console_type *
             return BAD_INPUT(failure, "%s: the %s needs no BIOS file here; leave out --bios",
                              console->rom.name, type->name);
         }
+        if (console->without_cartridge && !type->starts_without_cartridge) {
+            return BAD_INPUT(failure,
+                             "%s: a %s cannot start without a cartridge; leave out --single-pak",
+                             console->rom.name, type->name);
+        }
         *shared = type;
     }
     return *shared || BAD_INPUT(failure, "no ROM given; name one, or try 'linkcable demo'");
@@ -40,7 +45,16 @@ static lc_wiring wiring_for(const struct rig_setup *setup, const struct console_
         return type->own_cable == LC_NULL_MODEM ? LC_NULL_MODEM : LC_CROSSED;
     case CABLE_MULTIPLAYER:
         return LC_CHAIN;
+    case CABLE_NULL_MODEM:
+        return LC_NULL_MODEM;
+    case CABLE_FOUR_PLAYER:
+        return LC_FOUR_PLAYER;
+    case CABLE_PRINTER:
+        return LC_PRINTER;
     default:
+        if (type == &game_boy && setup->players > 2) {
+            return LC_FOUR_PLAYER;
+        }
         /* A dangling plug would make a lone Advance a parent. */
         return setup->players > 1 ? type->own_cable : LC_UNWIRED;
     }
@@ -48,20 +62,35 @@ static lc_wiring wiring_for(const struct rig_setup *setup, const struct console_
 
 bool setup_check(const struct rig_setup *setup, const struct console_type **type, lc_wiring *wiring,
                  struct failure *failure) {
+    static const struct {
+        const char *name;
+        int ends;
+        const struct console_type *fits[2];
+    } cables[] = {
+        [LC_CROSSED] = {"crossed cable", 2, {&game_boy, &game_boy_advance}},
+        [LC_CHAIN] = {"multiplayer cable", 4, {&game_boy_advance}},
+        [LC_NULL_MODEM] = {"crossed cable", 2, {&neo_geo_pocket, &game_boy_advance}},
+        [LC_FOUR_PLAYER] = {"four-player adapter", 4, {&game_boy}},
+        [LC_PRINTER] = {"printer", 1, {&game_boy}},
+    };
     if (!find_type(setup, type, failure)) {
         return false;
     }
-    const char *rom = setup->consoles[0].rom.name;
     *wiring = wiring_for(setup, *type);
-    if (*wiring == LC_CHAIN && (*type)->own_cable != LC_CHAIN) {
-        return BAD_INPUT(failure, "%s: the multiplayer cable does not fit a %s; leave out --cable",
-                         rom, (*type)->name);
+    if (*wiring == LC_UNWIRED) {
+        return true;
     }
-    if ((*wiring == LC_CROSSED || *wiring == LC_NULL_MODEM) && setup->players > 2) {
-        return BAD_INPUT(failure,
-                         "%s: %d consoles cannot share the crossed cable, which has two ends; "
-                         "use two, or --cable none",
-                         rom, setup->players);
+    const char *rom = setup->consoles[0].rom.name;
+    const char *cable =
+        setup->cable == CABLE_NULL_MODEM ? "null-modem cable" : cables[*wiring].name;
+    int ends = cables[*wiring].ends;
+    if (*type != cables[*wiring].fits[0] && *type != cables[*wiring].fits[1]) {
+        return BAD_INPUT(failure, "%s: the %s does not fit a %s; leave out --cable", rom, cable,
+                         (*type)->name);
     }
-    return true;
+    return setup->players <= ends ||
+           BAD_INPUT(failure,
+                     "%s: %d consoles cannot share the %s, which takes %d; use %d, or "
+                     "--cable none",
+                     rom, setup->players, cable, ends, ends);
 }

@@ -62,6 +62,7 @@ static const char *read_cable(struct options *options, const char *text) {
         {"none", CABLE_NONE},
         {"crossed", CABLE_CROSSED},
         {"multiplayer", CABLE_MULTIPLAYER},
+        {"null-modem", CABLE_NULL_MODEM},
         {"four-player", CABLE_FOUR_PLAYER},
         {"printer", CABLE_PRINTER},
         {0},
@@ -69,7 +70,8 @@ static const char *read_cable(struct options *options, const char *text) {
     unsigned cable = 0;
     bool valid = is_word(text, cables, &cable);
     options->cable = (enum cable_choice)cable;
-    return valid ? NULL : "the cables are none, crossed, multiplayer, four-player and printer";
+    return valid ? NULL
+                 : "the cables are none, crossed, multiplayer, null-modem, four-player and printer";
 }
 
 static const char *read_single_pak(struct options *options, const char *text) {
@@ -235,7 +237,7 @@ const struct option_spec option_specs[] = {
     {"players", "N", "1 to 4 consoles from one ROM (default 2)", .read = read_players},
     {"model", "dmg|cgb|ngp|ngpc[,...]", "for all consoles, or each (default: from the ROM)",
      .is_list = true, .read = read_model},
-    {"cable", "NAME", "none, crossed, multiplayer, four-player or printer (default: what fits)",
+    {"cable", "NAME", "none, crossed, multiplayer, null-modem, four-player or printer",
      .read = read_cable},
     {"single-pak", NULL, "only player 1 has the cartridge, and sends the game (Advance)",
      .read = read_single_pak},
