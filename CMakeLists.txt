@@ -41,12 +41,13 @@ target_link_libraries(as900 base)
 include(cmake/roms.cmake)
 add_ngp_rom(bios.ngp ${SDK}/ngp/bios/bios.s)
 add_embedded_roms(embedded_bios bios.ngp)
+include(cmake/boot.cmake)
 
 # Everything below the front ends.
 file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS
      src/console/*.c src/rig/*.c src/files/*.c src/net/*.c src/runner/*.c)
 add_library(engine STATIC ${ENGINE_SOURCES})
-target_link_libraries(engine PUBLIC base cable embedded_bios m ${MGBA} PkgConfig::ENGINE_PACKAGES)
+target_link_libraries(engine PUBLIC base cable embedded_bios embedded_boot m ${MGBA} PkgConfig::ENGINE_PACKAGES)
 
 set(DEMO_SOURCES ${SDK}/demo/demo.c ${SDK}/font/font.c)
 add_gb_rom(demo.gb SOURCES ${DEMO_SOURCES} ${SDK}/demo/gb_console.c ${SDK}/demo/gb_link.c)

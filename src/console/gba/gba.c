@@ -21,7 +21,33 @@ static void insert_cartridge(struct gba_console *self, struct bytes rom) {
     board->memory.hw.devices &= ~(uint32_t)(HW_GB_PLAYER_DETECTION | HW_EREADER);
 }
 
-static bool build_machine(struct gba_console *self, struct bytes rom, struct failure *failure) {
+/* The GPIO registers get a place all the same, so that nothing else need ask. */
+static void leave_slot_empty(struct gba_console *self) {
+    struct GBAMemory *memory = &self->machine.board.memory;
+    self->rom = allocate_zeroed(GBA_GPIO_SIZE);
+    GBAHardwareInit(&memory->hw, (uint16_t *)(void *)self->rom);
+    memory->savedata.type = SAVEDATA_FORCE_NONE;
+}
+
+/* A multiboot image is in the slot too, as on a flash cartridge, and so can keep a save. */
+static void boot(struct gba_console *self, const struct console_setup *setup) {
+    gba_extend_bios(self);
+    if (setup->without_cartridge) {
+        leave_slot_empty(self);
+    } else {
+        insert_cartridge(self, setup->rom.bytes);
+    }
+    ARMReset(&self->machine.cpu);
+    GBASkipBIOS(&self->machine.board);
+    if (setup->without_cartridge) {
+        gba_listen_for_program(self);
+    } else if (gba_is_multiboot_image(setup->rom.bytes)) {
+        gba_start_image(self, setup->rom.bytes);
+    }
+}
+
+static bool build_machine(struct gba_console *self, const struct console_setup *setup,
+                          struct failure *failure) {
     struct gba_machine *machine = &self->machine;
     struct GBA *board = &machine->board;
     GBACreate(board);
@@ -40,12 +66,10 @@ static bool build_machine(struct gba_console *self, struct bytes rom, struct fai
     machine->renderer.outputBufferStride = GBA_VIDEO_HORIZONTAL_PIXELS;
     GBAVideoAssociateRenderer(&board->video, &machine->renderer.d);
 
-    insert_cartridge(self, rom);
-    ARMReset(&machine->cpu);
-    GBASkipBIOS(board);
+    boot(self, setup);
     gba_take_over_loop(&machine->cpu);
     gba_take_over_bus(self);
-    gba_take_over_bios_maths(&machine->cpu);
+    gba_take_over_bios_calls(&machine->cpu);
     return true;
 }
 
@@ -77,7 +101,7 @@ static void find_private_parts(struct gba_console *self) {
 static void destroy(struct console *console) {
     struct gba_console *self = gba_of(console);
     struct GBA *board = &self->machine.board;
-    if (board->memory.rom) {
+    if (board->memory.bios == self->bios) {                /* it was built */
         board->memory.savedata.type = SAVEDATA_FORCE_NONE; /* the memory is ours */
         GBADestroy(board);
     }
@@ -95,8 +119,7 @@ static struct console *create(const struct console_setup *setup, struct failure 
     }
     struct gba_console *self = allocate_zeroed(sizeof *self);
     mgba_outputs_init(&self->outputs, &game_boy_advance, &self->machine.board.audio.sampleInterval);
-    if (!build_machine(self, setup->rom.bytes, failure) ||
-        !gba_load_battery(self, setup, failure)) {
+    if (!build_machine(self, setup, failure) || !gba_load_battery(self, setup, failure)) {
         destroy(&self->console);
         return NULL;
     }
@@ -157,6 +180,7 @@ const struct console_type game_boy_advance = {
     .height = GBA_VIDEO_VERTICAL_PIXELS,
     .last_address = UINT32_MAX,
     .own_cable = LC_CHAIN,
+    .starts_without_cartridge = true,
     .save_extensions = {"sav", "srm"},
     .recognises = gba_recognises,
     .create = create,

@@ -35,6 +35,7 @@ struct gba_console {
     uint8_t *save_memory;
     size_t save_capacity; /* the most that this cartridge's chip can turn out to hold */
     uint8_t *rom;         /* NULL if the library made a copy of its own */
+    uint32_t bios[SIZE_BIOS / sizeof(uint32_t)];
 
     struct regions volatile_state; /* what a power cycle loses */
     uint8_t *power_on_state;
@@ -59,6 +60,7 @@ static inline lc_time gba_now(const struct gba_console *self) {
 
 /* gba_rom.c */
 bool gba_recognises(struct bytes rom);
+bool gba_is_multiboot_image(struct bytes rom);
 bool gba_check_size(const struct named_bytes *rom, struct failure *failure);
 
 /* gba_run.c */
@@ -73,7 +75,13 @@ void gba_take_over_bus(struct gba_console *self);
 void gba_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count);
 
 /* gba_bios.c */
-void gba_take_over_bios_maths(struct ARMCore *cpu);
+void gba_take_over_bios_calls(struct ARMCore *cpu);
+
+/* gba_multiboot.c */
+void gba_extend_bios(struct gba_console *self);
+void gba_listen_for_program(struct gba_console *self);
+void gba_start_image(struct gba_console *self, struct bytes image);
+void gba_call_multiboot(struct ARMCore *cpu);
 
 /* gba_battery.c */
 bool gba_load_battery(struct gba_console *self, const struct console_setup *setup,

@@ -1,6 +1,6 @@
 /* The library's built-in BIOS does three calls with the host's sinf, cosf and exp2f, whose last
  * bits differ between C libraries. These do them in integers. The library still takes the call,
- * so its timing stays. */
+ * so its timing stays. It lacks the multiboot call altogether. */
 #include "console/gba/gba.h"
 
 #include <mgba/internal/gba/bios.h>
@@ -104,6 +104,9 @@ static void thumb_call(struct ARMCore *cpu, int call) {
     case GBA_SWI_MIDI_KEY_2_FREQ:
         midi_key_to_frequency(cpu, call);
         break;
+    case GBA_SWI_MULTI_BOOT:
+        gba_call_multiboot(cpu);
+        break;
     default:
         GBASwi16(cpu, call);
         break;
@@ -114,7 +117,7 @@ static void arm_call(struct ARMCore *cpu, int comment) {
     thumb_call(cpu, comment >> 16);
 }
 
-void gba_take_over_bios_maths(struct ARMCore *cpu) {
+void gba_take_over_bios_calls(struct ARMCore *cpu) {
     cpu->irqh.swi16 = thumb_call;
     cpu->irqh.swi32 = arm_call;
 }

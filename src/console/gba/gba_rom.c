@@ -1,4 +1,5 @@
-/* Tells an Advance ROM by its header, and a truncated one by its start-up code. */
+/* Tells an Advance ROM by its header, and a truncated one or a multiboot image by its start-up
+ * code. */
 #include "console/gba/gba.h"
 
 enum {
@@ -29,21 +30,48 @@ static uint32_t word_at(struct bytes rom, size_t offset) {
     return word;
 }
 
-static bool points_past_end(struct bytes rom, size_t offset) {
-    uint32_t address = word_at(rom, offset);
-    return address >> BASE_OFFSET == REGION_CART0 && address - BASE_CART0 > rom.size + SLACK;
+static bool is_arm_load(struct bytes rom, size_t offset) {
+    return offset % 4 == 0 && word_at(rom, offset) >> 16 == 0xE59F;
 }
 
-/* Follows an ARM or Thumb "LDR Rd, [PC, #n]". Other bytes often look like the Thumb one, so only
- * the ARM one is believed when its constant is missing. */
-static bool reaches_past_end(struct bytes rom, size_t offset) {
+/* Where an ARM or Thumb "LDR Rd, [PC, #n]" at `offset` finds its constant, or 0. */
+static size_t constant_loaded_at(struct bytes rom, size_t offset) {
     size_t code = word_at(rom, offset);
-    if (offset % 4 == 0 && code >> 16 == 0xE59F) {
-        size_t constant = offset + 8 + (code & 0xFFF);
-        return constant >= rom.size || points_past_end(rom, constant);
+    if (is_arm_load(rom, offset)) {
+        return offset + 8 + (code & 0xFFF);
     }
-    return (code & 0xF800) == 0x4800 &&
-           points_past_end(rom, offset / 4 * 4 + 4 + 4 * (code & 0xFF));
+    return (code & 0xF800) == 0x4800 ? offset / 4 * 4 + 4 + 4 * (code & 0xFF) : 0;
+}
+
+/* Other bytes often look like a Thumb load, so only an ARM one is believed when its constant is
+ * missing. */
+static bool reaches_past_end(struct bytes rom, size_t offset) {
+    size_t constant = constant_loaded_at(rom, offset);
+    uint32_t address = word_at(rom, constant);
+    return (constant >= rom.size && is_arm_load(rom, offset)) ||
+           (address >> BASE_OFFSET == REGION_CART0 && address - BASE_CART0 > rom.size + SLACK);
+}
+
+/* Follows the branch at `offset`, and any that it leads to. */
+static size_t start_up_code(struct bytes rom, size_t offset) {
+    while (word_at(rom, offset) >> 24 == BRANCH_OPCODE) {
+        offset += 8 + 4 * (size_t)(word_at(rom, offset) & 0xFFFFFF);
+    }
+    return offset;
+}
+
+/* Nothing marks an image, but its start-up code names addresses in itself as it will lie in RAM,
+ * and none in a cartridge. */
+bool gba_is_multiboot_image(struct bytes rom) {
+    size_t entry = start_up_code(rom, HEADER_SIZE);
+    bool names_ram = false;
+    bool names_cartridge = false;
+    for (size_t offset = entry; offset < entry + START_UP_CODE_SIZE; offset += 2) {
+        uint32_t address = word_at(rom, constant_loaded_at(rom, offset));
+        names_ram |= address - (BASE_WORKING_RAM + HEADER_SIZE) < rom.size;
+        names_cartridge |= address - (BASE_CART0 + HEADER_SIZE) < rom.size;
+    }
+    return rom.size <= SIZE_WORKING_RAM && entry > HEADER_SIZE && names_ram && !names_cartridge;
 }
 
 /* The header states no size, but start-up code names the data that it copies to RAM, which
