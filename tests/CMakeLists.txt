@@ -8,16 +8,29 @@ add_gb_rom(probe.gb SOURCES ${ROMS}/probe_gb.c HEADER ${FULL_CARTRIDGE})
 add_gba_rom(chaos.gba ${ROMS}/chaos_gba.c ${ROMS}/gba_calls.s)
 add_gba_rom(probe.gba ${ROMS}/probe_gba.c ${ROMS}/gba_calls.s)
 add_ngp_rom(chaos.ngp ${ROMS}/chaos_ngp.s)
+add_gb_rom(four_player.gb SOURCES ${ROMS}/four_player_gb.c)
+add_gb_rom(printer.gb SOURCES ${ROMS}/printer_gb.c)
+add_gba_rom(modes.gba ${ROMS}/modes_gba.c)
+add_gba_rom(sender.gba ${ROMS}/sender_gba.c ${ROMS}/gba_calls.s)
+add_custom_command(
+  OUTPUT ${ROM_DIR}/image.gba
+  COMMAND ${ARM_GCC} -mcpu=arm7tdmi -nostdlib -Wl,-Ttext=0x02000000 ${ROMS}/image_gba.s
+          -o ${ROM_DIR}/image.gba.elf
+  COMMAND ${ARM_OBJCOPY} -O binary ${ROM_DIR}/image.gba.elf ${ROM_DIR}/image.gba
+  DEPENDS ${ROMS}/image_gba.s
+  VERBATIM)
+add_custom_target(port_roms DEPENDS ${ROM_DIR}/four_player.gb ${ROM_DIR}/printer.gb
+                                    ${ROM_DIR}/modes.gba ${ROM_DIR}/sender.gba ${ROM_DIR}/image.gba)
 add_custom_target(test_roms DEPENDS ${ROM_DIR}/chaos.gb ${ROM_DIR}/probe.gb ${ROM_DIR}/chaos.gba
                                     ${ROM_DIR}/probe.gba ${ROM_DIR}/chaos.ngp)
 
-add_library(support STATIC support/files.c support/session.c support/pocket.c)
+add_library(support STATIC support/files.c support/session.c support/pocket.c support/ports.c)
 target_include_directories(support PUBLIC .)
 target_link_libraries(support PUBLIC app)
 target_compile_definitions(support PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
                                            SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                                            RESUME_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/resume")
-add_dependencies(support test_roms linkcable as900)
+add_dependencies(support port_roms test_roms linkcable as900)
 
 add_executable(resume resume.c)
 target_link_libraries(resume support)
@@ -25,6 +38,9 @@ target_link_libraries(resume support)
 add_executable(outside_roms outside_roms.c)
 target_link_libraries(outside_roms support PkgConfig::CMOCKA)
 add_dependencies(outside_roms resume)
+
+add_executable(outside_ports outside_ports.c)
+target_link_libraries(outside_ports support PkgConfig::CMOCKA)
 
 add_executable(outside_z80 outside_z80.c)
 target_link_libraries(outside_z80 support)

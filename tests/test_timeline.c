@@ -2,10 +2,10 @@
  *
  * The linker sends the scheduler's questions to the cable through this file, so that a test can
  * give it other horizons than the library's. */
-#include "roms/probe.h"
+#include "roms/ports.h"
 #include "support/check.h"
 #include "support/files.h"
-#include "support/session.h"
+#include "support/ports.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -53,10 +53,21 @@ static const char *const rigs[] = {
     "1.gb 1.gb --model cgb --phase 0" TROUBLE,
     "1.gba 2.gba" TROUBLE,
     "1.gba 2.gba --cable crossed --phase 0" TROUBLE,
+    "3.gba 4.gba --cable null-modem" TROUBLE,
     "1.gba 2.gba 3.gba" TROUBLE,
     "1.gba 2.gba 3.gba 4.gba --phase 1" TROUBLE,
     "1.ngp 2.ngp" TROUBLE,
     "3.ngp 4.ngp --model ngp,ngpc --phase 0" TROUBLE,
+};
+
+/* Here an accessory or a protocol sets the pace. */
+static const char *const paced_rigs[] = {
+    "1.gb 2.gb 3.gb --model dmg,cgb,cgb" TROUBLE,
+    "four_player.gb --players 4" TROUBLE,
+    "printer.gb --cable printer --press 2:1:a --fault 90:noise,92:noise-off",
+    "uart.gba --cable null-modem" TROUBLE,
+    "multiplayer.gba --single-pak --players 3",
+    "normal.gba --single-pak --cable crossed",
 };
 
 enum { FRAMES = 24, LONGER = 150 };
@@ -68,6 +79,9 @@ static int set_up(void **unused) {
         copy_rom("chaos.gba", (char[]){(char)seed, '.', 'g', 'b', 'a', 0}, seed);
         copy_rom("chaos.ngp", (char[]){(char)seed, '.', 'n', 'g', 'p', 0}, seed);
     }
+    copy_rom("modes.gba", "uart.gba", JOB_UART);
+    make_sender("normal.gba", 0, "image.gba");
+    make_sender("multiplayer.gba", 1, "image.gba");
     return status;
 }
 
@@ -106,6 +120,14 @@ TEST(the_chaos_roms_keep_the_cable_busy_to_the_end) {
 TEST(horizons_give_what_running_cycle_by_cycle_gives) {
     for (size_t i = 0; i < COUNT_OF(rigs); i++) {
         assert_int_equal(plain_history(rigs[i], FRAMES), history(rigs[i], FRAMES, STRICT, 0, 0));
+    }
+}
+
+TEST(accessories_and_boots_give_what_running_cycle_by_cycle_gives) {
+    for (size_t i = 0; i < COUNT_OF(paced_rigs); i++) {
+        const char *rig = paced_rigs[i];
+        assert_int_equal(plain_history(rig, FRAMES), history(rig, FRAMES, STRICT, 0, 0));
+        assert_int_equal(plain_history(rig, LONGER), history(rig, LONGER, 1000, 0, 0));
     }
 }
 
@@ -178,23 +200,32 @@ TEST(an_observer_hears_the_same_however_the_run_is_sliced_and_changes_nothing) {
 }
 
 /* The receiving rig is far from the state that it gets, so a field left out would show. */
-TEST(a_stored_state_holds_everything_at_every_frame) {
+static void check_stored_states(const char *rig) {
     struct buffer state = {0};
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
-        struct session *original = session_open("%s", rigs[i]);
-        struct session *copy = session_open("%s", rigs[i]);
-        for (int frame = 0; frame < LONGER; frame++) {
-            rig_step(copy->rig, &(struct rig_input){.buttons = {BUTTON_B, BUTTON_UP}}, 0);
-            rig_store(original->rig, &state);
-            assert_true(rig_load(copy->rig, buffer_bytes(&state)));
-            rig_step(original->rig, &(struct rig_input){0}, 0);
-            rig_step(copy->rig, &(struct rig_input){0}, 0);
-            assert_int_equal(rig_hash(copy->rig), rig_hash(original->rig));
-        }
-        session_close(original);
-        session_close(copy);
+    struct session *original = session_open("%s", rig);
+    struct session *copy = session_open("%s", rig);
+    for (int frame = 0; frame < LONGER; frame++) {
+        /* The presses that start an accessory's ROM. */
+        const struct rig_input input = {.buttons = {frame / 4 == 1 ? BUTTON_A : 0}};
+        rig_step(copy->rig, &(struct rig_input){.buttons = {BUTTON_B, BUTTON_UP}}, 0);
+        rig_store(original->rig, &state);
+        assert_true(rig_load(copy->rig, buffer_bytes(&state)));
+        rig_step(original->rig, &input, 0);
+        rig_step(copy->rig, &input, 0);
+        assert_int_equal(rig_hash(copy->rig), rig_hash(original->rig));
     }
+    session_close(original);
+    session_close(copy);
     buffer_free(&state);
+}
+
+TEST(a_stored_state_holds_everything_at_every_frame) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+        check_stored_states(rigs[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(paced_rigs); i++) {
+        check_stored_states(paced_rigs[i]);
+    }
 }
 
 TEST(a_state_stored_mid_transfer_goes_on_in_another_process) {
@@ -278,6 +309,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_chaos_roms_keep_the_cable_busy_to_the_end),
         cmocka_unit_test(horizons_give_what_running_cycle_by_cycle_gives),
+        cmocka_unit_test(accessories_and_boots_give_what_running_cycle_by_cycle_gives),
         cmocka_unit_test(extra_stops_change_nothing),
         cmocka_unit_test(without_the_lead_rule_an_interrupt_comes_late),
         cmocka_unit_test(picture_and_sound_change_nothing),

@@ -23,6 +23,15 @@ static void write_gb(struct trial *trial, int end) {
     put(&trial->cable, end, writes[choice].reg, writes[choice].value);
 }
 
+/* Mostly leaves the port alone long enough for another's clock to fill it. */
+static void listen_on_gb(struct trial *trial, int end) {
+    if (random_below(&trial->seed, 16) == 0) {
+        write_gb(trial, end);
+    } else if (!(get(&trial->cable, end, LC_GB_SC) & LC_GB_SC_START)) {
+        put(&trial->cable, end, LC_GB_SC, LC_GB_SC_START);
+    }
+}
+
 static void write_gba(struct trial *trial, int end) {
     unsigned bits = random_below(&trial->seed, 0x10000);
     switch (random_below(&trial->seed, 8)) {
@@ -119,7 +128,8 @@ static void check_horizons(lc_cable cable, void (*access)(struct trial *, int)) 
     for (uint64_t noisy = 0; noisy < 2; noisy++) {
         struct trial trial = {.cable = cable, .seed = noisy, .access = access};
         if (noisy) {
-            lc_cable_fault(&trial.cable, &(lc_fault){LC_NOISE_ON, 1, {7, 2000, 100}}, NULL);
+            lc_cable_fault(&trial.cable,
+                           &(lc_fault){LC_NOISE_ON, cable.end_count > 1, {7, 2000, 100}}, NULL);
         }
         for (int round = 0; round < ROUNDS; round++) {
             play_round(&trial);
@@ -134,6 +144,12 @@ TEST(no_game_boy_interrupt_comes_before_its_horizon) {
         lc_cable_power_on(&cable, 1, &(lc_port_config){LC_PORT_GB, {models > 1, 0xABCC}}, NULL);
         check_horizons(cable, write_gb);
     }
+}
+
+TEST(no_interrupt_from_an_accessory_comes_before_its_horizon) {
+    const lc_port_config colour = {LC_PORT_GB, {.cgb_mode = true}};
+    check_horizons(cable_with(LC_FOUR_PLAYER, 4, colour), listen_on_gb);
+    check_horizons(cable_with(LC_PRINTER, 1, colour), write_gb);
 }
 
 TEST(no_advance_interrupt_comes_before_its_horizon) {
@@ -186,6 +202,7 @@ TEST(a_console_that_nothing_can_interrupt_runs_free) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_game_boy_interrupt_comes_before_its_horizon),
+        cmocka_unit_test(no_interrupt_from_an_accessory_comes_before_its_horizon),
         cmocka_unit_test(no_advance_interrupt_comes_before_its_horizon),
         cmocka_unit_test(no_uart_interrupt_comes_before_its_horizon),
         cmocka_unit_test(no_pocket_interrupt_comes_before_its_horizon),

@@ -32,6 +32,14 @@ static void multiplayer_round(uint32_t value) {
     SIOCNT |= value & SIOCNT_BUSY;
 }
 
+static void uart_round(uint32_t value) {
+    RCNT = 0;
+    SIOCNT = (uint16_t)(SIOCNT_UART | SIOCNT_IRQ | SIOCNT_SEND_ENABLE | SIOCNT_RECEIVE_ENABLE |
+                        SIOCNT_115200 | value);
+    SIODATA8 = (uint8_t)(value >> 16);
+    heard += SIODATA8;
+}
+
 static void signal(uint32_t value) {
     for (uint32_t pulses = value >> 21; pulses; pulses--) {
         RCNT = RCNT_GENERAL_PURPOSE | RCNT_SI_IRQ | RCNT_SO_OUTPUT | RCNT_SO;
@@ -70,6 +78,10 @@ static void use_the_port(uint32_t choice, uint32_t value) {
     case 5:
     case 6:
         poll(value & 0xFF);
+        break;
+    case 7:
+    case 8:
+        uart_round(value);
         break;
     default:
         multiplayer_round(value);

@@ -20,6 +20,10 @@ function bios_midi_key_to_frequency
         swi     0x1F
         bx      lr
 
+function bios_multiboot
+        swi     0x25
+        bx      lr
+
 @ The read is the first instruction after the transfer, and finds its word still on the bus.
 function read_open_bus_after_dma
         ldr     r3, =0x040000D4

@@ -15,6 +15,8 @@
         .equ    BOOT_MODE_BYTE, 0xC4
         .equ    CHILD_NUMBER_BYTE, 0xC5
 
+        .equ    LAST_WORD, -4                   @ from the stack pointer
+
         .equ    DISPSTAT_VBLANK_IRQ, 0x08
         .equ    INTERRUPT_VBLANK, 0x01
         .equ    INTERRUPT_SERIAL, 0x80
@@ -138,7 +140,8 @@ take_length:
         mov     r1, r6
         bl      mark_progress
 
-@ The answer comes first, so that the word is unscrambled during the next transfer.
+@ The answer comes first, so that the word is unscrambled during the next transfer. A scrambled
+@ word does not repeat: that is a parent that has given up, and is probing again.
 take_word:
         bl      hear
         add     r1, r7, #EWRAM
@@ -151,10 +154,17 @@ take_word:
         tst     r7, #3
         bne     take_word
         sub     r7, r7, #4
-        bl      next_mask
         add     r2, r7, #EWRAM
         ldr     r0, [r2]
+        ldr     r1, [sp, #LAST_WORD]
+        str     r0, [sp, #LAST_WORD]
+        and     r2, r0, #0xFF00
+        cmp     r2, #PROBE << 8
+        cmpeq   r0, r1
+        beq     start_over
+        bl      next_mask
         eor     r0, r0, r1
+        add     r2, r7, #EWRAM
         str     r0, [r2]
         bl      add_to_crc
         add     r7, r7, #4
