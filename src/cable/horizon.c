@@ -47,10 +47,7 @@ lc_time lc_cable_horizon(const lc_cable *cable, int end, const lc_time quiet_unt
         return horizon;
     }
     lc_time moved = lc_earlier(cable->settle_at, cable->noise_at);
-    if (cable->wiring == LC_FOUR_PLAYER) {
-        moved =
-            lc_earlier(moved, earliest_move_by_adapter(cable, &cable->ends[end], outlook.rises));
-    } else if (peers_can_move(cable, LC_PINS(end, outlook.lines))) {
+    if (peers_can_move(cable, LC_PINS(end, outlook.lines))) {
         /* Not only the neighbour counts: any peer can prompt it to move the line. */
         for (int i = 0; i < cable->end_count; i++) {
             if (i != end) {
@@ -59,6 +56,9 @@ lc_time lc_cable_horizon(const lc_cable *cable, int end, const lc_time quiet_unt
                 moved = lc_earlier(moved, by_peer);
             }
         }
+    } else if (cable->wiring == LC_FOUR_PLAYER) {
+        moved =
+            lc_earlier(moved, earliest_move_by_adapter(cable, &cable->ends[end], outlook.rises));
     }
     return lc_earlier(horizon, lc_after(moved, outlook.delay));
 }

@@ -8,6 +8,9 @@
 #define SERIAL_START ((uint32_t)BASE_IO + REG_SIOMULTI0)
 #define SERIAL_SIZE ((uint32_t)REG_JOYSTAT + 4 - REG_SIOMULTI0)
 
+/* Keeps a rare path's registers and stack out of the hooks, which run for every access. */
+#define RARE __attribute__((noinline))
+
 enum { WORD = 4, HALFWORD = 2, LONGEST_BLOCK = 16 * WORD };
 
 static bool is_near_serial(uint32_t address, uint32_t reach) {
@@ -20,8 +23,7 @@ static bool is_port_register(uint32_t address) {
            reg == REG_JOYCNT || (reg >= REG_JOY_RECV_LO && reg <= REG_JOYSTAT);
 }
 
-__attribute__((noinline)) static void stage_read(struct ARMCore *cpu, uint32_t address,
-                                                 uint32_t size) {
+RARE static void stage_read(struct ARMCore *cpu, uint32_t address, uint32_t size) {
     struct gba_console *self = gba_of_cpu(cpu);
     struct GBA *board = &self->machine.board;
     for (uint32_t at = address; at != address + size; at += HALFWORD) {
@@ -86,11 +88,8 @@ static void store32(struct ARMCore *cpu, uint32_t address, int32_t value, int *c
     GBAStore32(cpu, address, value, cycles);
 }
 
-static void store16(struct ARMCore *cpu, uint32_t address, int16_t value, int *cycles) {
-    if (LIKELY(!needs_attention(address))) {
-        GBAStore16(cpu, address, value, cycles);
-        return;
-    }
+RARE static void attend_to_store16(struct ARMCore *cpu, uint32_t address, int16_t value,
+                                   int *cycles) {
     struct gba_console *self = gba_of_cpu(cpu);
     write_halfword(self, address & ~1U, (uint16_t)value);
     gba_settle_save_chip(self, address, (uint8_t)value);
@@ -100,6 +99,14 @@ static void store16(struct ARMCore *cpu, uint32_t address, int16_t value, int *c
     }
     GBAStore16(cpu, address, value, cycles);
     gba_correct_clock_reading(self);
+}
+
+static void store16(struct ARMCore *cpu, uint32_t address, int16_t value, int *cycles) {
+    if (UNLIKELY(needs_attention(address))) {
+        attend_to_store16(cpu, address, value, cycles);
+    } else {
+        GBAStore16(cpu, address, value, cycles);
+    }
 }
 
 static void store8(struct ARMCore *cpu, uint32_t address, int8_t value, int *cycles) {
@@ -129,19 +136,23 @@ static uint32_t load_multiple(struct ARMCore *cpu, uint32_t base, int registers,
     return GBALoadMultiple(cpu, base, registers, direction, cycles);
 }
 
-static uint32_t store_multiple(struct ARMCore *cpu, uint32_t base, int registers,
-                               enum LSMDirection direction, int *cycles) {
-    if (UNLIKELY(is_near_serial(base, LONGEST_BLOCK))) {
-        uint32_t address = block_start(base, registers, direction);
-        for (int i = 0; i <= ARM_PC; i++) {
-            if (registers & (1 << i)) {
-                write_word(gba_of_cpu(cpu), address,
-                           (uint32_t)cpu->gprs[i] + (i == ARM_PC ? WORD : 0));
-                address += WORD;
-            }
+RARE static uint32_t store_near_serial(struct ARMCore *cpu, uint32_t base, int registers,
+                                       enum LSMDirection direction, int *cycles) {
+    uint32_t address = block_start(base, registers, direction);
+    for (int i = 0; i <= ARM_PC; i++) {
+        if (registers & (1 << i)) {
+            write_word(gba_of_cpu(cpu), address, (uint32_t)cpu->gprs[i] + (i == ARM_PC ? WORD : 0));
+            address += WORD;
         }
     }
     return GBAStoreMultiple(cpu, base, registers, direction, cycles);
+}
+
+static uint32_t store_multiple(struct ARMCore *cpu, uint32_t base, int registers,
+                               enum LSMDirection direction, int *cycles) {
+    return UNLIKELY(is_near_serial(base, LONGEST_BLOCK))
+               ? store_near_serial(cpu, base, registers, direction, cycles)
+               : GBAStoreMultiple(cpu, base, registers, direction, cycles);
 }
 
 static uint16_t accept_write(struct GBASIODriver *driver, uint32_t address, uint16_t value) {
