@@ -128,7 +128,7 @@ static void end_byte(lc_four_player *adapter) {
     adapter->edges_done = 0;
     adapter->due += ticks_of(
         has_ping_timing(adapter) ? PING_GAP : SHORTEST_GAP + GAP_STEP * (adapter->rate / 16U));
-    if (++adapter->bytes_done == packet_bytes(adapter)) {
+    if (++adapter->bytes_done >= packet_bytes(adapter)) {
         end_packet(adapter);
     }
 }
