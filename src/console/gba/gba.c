@@ -119,7 +119,8 @@ static struct console *create(const struct console_setup *setup, struct failure 
     }
     struct gba_console *self = allocate_zeroed(sizeof *self);
     mgba_outputs_init(&self->outputs, &game_boy_advance, &self->machine.board.audio.sampleInterval);
-    if (!build_machine(self, setup, failure) || !gba_load_battery(self, setup, failure)) {
+    if (!build_machine(self, setup, failure) ||
+        (!setup->without_cartridge && !gba_load_battery(self, setup, failure))) {
         destroy(&self->console);
         return NULL;
     }
