@@ -21,7 +21,7 @@
         .equ    INTERRUPT_VBLANK, 0x01
         .equ    INTERRUPT_SERIAL, 0x80
         .equ    FRAMES_OF_PATIENCE, 30
-        .equ    QUIET_POLLS, 8                  @ longer than a bit, at either of normal mode's rates
+        .equ    QUIET_POLLS, 8                  @ longer than a bit of normal mode
 
 @ Gives this console's number in r1: 1 to 3.
         .macro  own_number
@@ -231,7 +231,7 @@ hear:
         mov     r2, #FRAMES_OF_PATIENCE
         mov     r0, #0
 1:      mov     r1, #INTERRUPT_VBLANK | INTERRUPT_SERIAL
-        strh    r1, [r11, #IE]                  @ without this, libmgba sleeps through an old request
+        strh    r1, [r11, #IE]                  @ or libmgba would sleep through an old request
         strb    r0, [r11, #HALTCNT]
         ldrh    r1, [r11, #IF]
         strh    r1, [r11, #IF]

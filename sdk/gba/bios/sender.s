@@ -105,7 +105,7 @@ exchange_crcs:
         mov     r0, r3
         bl      add_to_crc
         mov     r0, #ASK_FOR_CRC
-        bl      transfer                        @ answered with the last place, which may be anything
+        bl      transfer                        @ answered with a place, which may be anything
         mov     r7, #MOST_CRC_REQUESTS
 1:      subs    r7, r7, #1
         beq     failed
