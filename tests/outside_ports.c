@@ -187,7 +187,7 @@ static void decode_print(struct replay *replay, unsigned margins, unsigned palet
         const uint8_t *row = replay->tiles.data + 16 * (y / 8 * 20 + x / 8) + 2 * (y % 8);
         unsigned colour = (row[0] << x % 8 & 0x80 ? 1U : 0U) + (row[1] << x % 8 & 0x80 ? 2U : 0U);
         buffer_append(&replay->expected,
-                      &(uint8_t){palette ? palette >> 2 * colour & 3 : colour & 3}, 1);
+                      &(uint8_t){(uint8_t)(palette ? palette >> 2 * colour & 3 : colour)}, 1);
     }
     for (unsigned i = 0; i < (margins & 15); i++) {
         buffer_append(&replay->expected, feed, sizeof feed);

@@ -35,8 +35,8 @@ static unsigned packet_bytes(const lc_four_player *adapter) {
 static uint8_t byte_for(const lc_four_player *adapter, int socket) {
     switch (adapter->phase) {
     case PING:
-        return adapter->bytes_done == 0 ? LC_FOUR_PLAYER_PING
-                                        : (uint8_t)(adapter->present_sockets << 4 | (socket + 1));
+        return (uint8_t)(adapter->bytes_done == 0 ? LC_FOUR_PLAYER_PING
+                                                  : adapter->present_sockets << 4 | (socket + 1));
     case STARTING:
         return LC_FOUR_PLAYER_STARTING;
     case TRANSMISSION:

@@ -173,9 +173,9 @@ static void write_register(lc_gba_port *gba, lc_time now, unsigned reg, struct w
 
 void lc_gba_write(lc_gba_port *gba, lc_time now, unsigned reg, uint16_t value) {
     unsigned shift = 8 * (reg & 1);
-    uint16_t mask = reg & LC_GBA_BYTE ? (uint16_t)(UINT8_MAX << shift) : UINT16_MAX;
+    uint16_t mask = (uint16_t)(reg & LC_GBA_BYTE ? UINT8_MAX << shift : UINT16_MAX);
     write_register(gba, now, reg & ~(LC_GBA_BYTE | 1U),
-                   (struct write){(value << shift) & mask, mask});
+                   (struct write){(uint16_t)(value << shift & mask), mask});
 }
 
 void lc_gba_tick(lc_gba_port *gba) {
