@@ -49,9 +49,10 @@ file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS
 add_library(engine STATIC ${ENGINE_SOURCES})
 target_link_libraries(engine PUBLIC base cable embedded_bios embedded_boot m ${MGBA} PkgConfig::ENGINE_PACKAGES)
 
-set(DEMO_SOURCES ${SDK}/demo/demo.c ${SDK}/font/font.c)
-add_gb_rom(demo.gb SOURCES ${DEMO_SOURCES} ${SDK}/demo/gb_console.c ${SDK}/demo/gb_link.c)
-add_gba_rom(demo.gba ${DEMO_SOURCES} ${SDK}/demo/gba_console.c ${SDK}/demo/gba_link.c)
+set(DEMO_SOURCES main.c game.c view.c screens.c art.c sound.c ../font/font.c)
+list(TRANSFORM DEMO_SOURCES PREPEND ${SDK}/demo/)
+add_gb_rom(demo.gb SOURCES ${DEMO_SOURCES} ${SDK}/demo/gb_console.c ${GB_KIT_SOURCES} HEADER -yc)
+add_gba_rom(demo.gba ${DEMO_SOURCES} ${SDK}/demo/gba_console.c ${GBA_KIT_SOURCES})
 add_ngp_rom(demo.ngp ${SDK}/demo/ngp_demo.s)
 add_embedded_roms(embedded_roms demo.gb demo.gba demo.ngp)
 

@@ -1,44 +1,73 @@
-/* The demo's picture, sound and buttons on the Game Boy. */
-#include "demo/demo.h"
-#include "font/font.h"
+/* The demo's picture, sound and buttons on the Game Boy, in colour where there is any. */
+#include "demo/art.h"
+#include "demo/console.h"
 #include "gb/hardware.h"
+#include "lk_gb.h"
 
-#define COLUMNS 20
 #define MAP_WIDTH 32
-#define BOTTOM_ROW 16
-#define DOT_TILE FONT_GLYPHS
-#define FIRST_MARKER_TILE (DOT_TILE + 1)
-#define TILES ((uint8_t)(FIRST_MARKER_TILE + MAX_PLAYERS))
 #define OAM_SIZE 160
-#define OBJECT_USES_OBP1 0x10
+#define OBJECT_SIZE 4
+#define OBJECT_LEFT 8
+#define OBJECT_TOP 16
+#define WHITE_ON_BLACK 0x1B
 
-static void draw_tiles(void) {
-    volatile uint8_t *tile = VRAM;
-    uint8_t number;
-    uint8_t y;
-    for (number = 0; number < TILES; number++) {
-        for (y = 0; y < 8; y++) {
-            if (number < FONT_GLYPHS) {
-                tile[0] = tile[1] = y < FONT_HEIGHT ? font_row(number, y) >> 1 : 0;
-            } else if (number == DOT_TILE) {
-                tile[0] = y == 4 ? 0x10 : 0;
-                tile[1] = 0;
-            } else {
-                tile[0] = 0xFF;
-                tile[1] = marker_row(number - FIRST_MARKER_TILE, y);
-            }
-            tile += 2;
+static uint8_t has_color;
+static uint8_t frames_seen;
+static uint8_t objects[SPRITES * OBJECT_SIZE];
+static uint8_t *next_object;
+
+void on_serial(void) {
+    lk_gb_on_serial();
+}
+
+/* Without colour, player 1 is white and player 2 is hollow. */
+static void store_tile(uint8_t tile, const uint8_t *planes) {
+    volatile uint8_t *next = VRAM + (uint16_t)(tile * TILE_BYTES);
+    uint8_t color = has_color ? 0 : tile & (uint8_t)~(SHAPES - 1);
+    uint8_t rows = 8;
+    do {
+        uint8_t low = *planes++;
+        uint8_t high = *planes++;
+        if (color == PLAYER_COLOR(0)) {
+            uint8_t any = low | high;
+            low = high;
+            high = any;
+        } else if (color == PLAYER_COLOR(1)) {
+            uint8_t edge = low;
+            low = high & (uint8_t)~edge;
+            high = edge;
         }
+        *next++ = low;
+        *next++ = high;
+    } while (--rows);
+}
+
+static void load_tiles(void) {
+    uint8_t planes[TILE_BYTES];
+    uint8_t tile;
+    for (tile = 0; tile < SCENERY + SHAPES; tile++) {
+        uint8_t copy = tile;
+        art_render(tile, planes);
+        do {
+            store_tile(copy, planes);
+            copy += SHAPES;
+        } while (tile >= SCENERY && copy >= SCENERY);
     }
 }
 
-static void clear_screen(void) {
-    int i;
-    for (i = 0; i < (BOTTOM_ROW + 2) * MAP_WIDTH; i++) {
-        TILE_MAP[i] = i >= 3 * MAP_WIDTH && i < (BOTTOM_ROW - 1) * MAP_WIDTH ? DOT_TILE : 0;
+static void load_palettes(void) {
+    const uint8_t *bytes = (const uint8_t *)palettes;
+    uint8_t i;
+    BGP = OBP0 = WHITE_ON_BLACK;
+    BCPS = OCPS = PALETTE_AUTO_INCREMENT;
+    for (i = 0; i < (uint8_t)sizeof palettes; i++) {
+        BCPD = OCPD = bytes[i];
     }
-    for (i = 0; i < OAM_SIZE; i++) {
-        OAM[i] = 0;
+}
+
+static void clear(volatile uint8_t *next, uint16_t size) {
+    for (; size; size--) {
+        *next++ = 0;
     }
 }
 
@@ -46,60 +75,88 @@ void console_start(void) {
     while (LY < FIRST_VBLANK_LINE) {
     }
     LCDC = 0;
-    draw_tiles();
-    clear_screen();
-    BGP = 0xE4;
-    OBP0 = 0xC0; /* white on black */
-    OBP1 = 0x80; /* white on grey */
+    VBK = 0;
+    has_color = !(VBK & 1);
+    load_tiles();
+    load_palettes();
+    clear(TILE_MAP, ROWS * MAP_WIDTH);
+    clear(OAM, OAM_SIZE);
+    next_object = objects;
     LCDC = LCDC_ON | LCDC_TILES_AT_8000 | LCDC_OBJECTS | LCDC_BACKGROUND;
+    NR52 = NR52_ON;
+    NR51 = 0xFF; /* every channel on both sides, at full volume */
+    NR50 = 0x77;
+
+    timer_handler = lk_gb_on_timer;
+    TMA = LK_GB_TMA;
+    TAC = LK_GB_TAC;
     IF = 0;
-    IE = INTERRUPT_VBLANK | INTERRUPT_SERIAL;
+    IE = INTERRUPT_VBLANK | INTERRUPT_TIMER | INTERRUPT_SERIAL;
     enable_interrupts();
 }
 
+static void show_sprites(void) {
+    volatile uint8_t *to = OAM;
+    const uint8_t *from = objects;
+    uint8_t left = sizeof objects;
+    for (; next_object != objects + sizeof objects; next_object += OBJECT_SIZE) {
+        *next_object = 0;
+    }
+    next_object = objects;
+    do {
+        *to++ = *from++;
+    } while (--left);
+}
+
+/* After a frame that ran over, the next begins at once, and its sprites stay where they were. */
 void console_wait_for_frame(void) {
-    uint8_t seen = vblank_count;
-    while (vblank_count == seen) {
+    while (vblank_count == frames_seen) {
         halt();
     }
+    frames_seen = vblank_count;
+    if ((uint8_t)(LY - FIRST_VBLANK_LINE) < 4) {
+        show_sprites();
+    }
+    next_object = objects;
 }
 
 uint8_t console_buttons(void) {
     return read_buttons();
 }
 
-void console_beep(void) {
-    NR21 = 0x80;
-    NR22 = 0xA1;
-    NR23 = 0x6B; /* 880 Hz */
-    NR24 = NR24_TRIGGER | 0x07;
-}
-
 /* A write is lost while the screen reads VRAM, so make sure of each. */
-static void write_vram(volatile uint8_t *place, uint8_t value) {
-    while (*place != value) {
-        *place = value;
-    }
+void console_draw(uint8_t x, uint8_t y, const uint8_t *tiles, uint8_t count) {
+    volatile uint8_t *place = TILE_MAP + (uint16_t)(y * MAP_WIDTH + x);
+    do {
+        uint8_t value = *tiles++;
+        while (*place != value) {
+            *place = value;
+        }
+        if (has_color) {
+            value >>= PALETTE_SHIFT;
+            VBK = 1;
+            while (*place != value) {
+                *place = value;
+            }
+            VBK = 0;
+        }
+        place++;
+    } while (--count);
 }
 
-void console_print(uint8_t line, const char *text) {
-    volatile uint8_t *row = TILE_MAP + (line ? BOTTOM_ROW * MAP_WIDTH : MAP_WIDTH);
-    uint8_t length = 0;
-    uint8_t x;
-    while (text[length]) {
-        length++;
-    }
-    for (x = 0; x < COLUMNS; x++) {
-        uint8_t place = x - (uint8_t)(COLUMNS - length) / 2;
-        uint8_t glyph = place < length ? font_glyph(text[place]) : 0;
-        write_vram(row + x, glyph);
-    }
+void console_add_sprite(uint8_t x, uint8_t y, uint8_t tile) {
+    uint8_t *object = next_object;
+    *object++ = y + OBJECT_TOP;
+    *object++ = x + OBJECT_LEFT;
+    *object++ = tile;
+    *object++ = tile >> PALETTE_SHIFT;
+    next_object = object;
 }
 
-void console_show(uint8_t player, const struct marker *marker) {
-    volatile uint8_t *object = OAM + (uint8_t)(4 * player);
-    object[0] = marker ? 16 + 25 + 2 * marker->y : 0;
-    object[1] = marker ? 8 + 13 + 2 * marker->x : 0;
-    object[2] = FIRST_MARKER_TILE + player;
-    object[3] = player ? OBJECT_USES_OBP1 : 0;
+void console_play(uint8_t channel, uint8_t envelope, uint16_t pitch) {
+    volatile uint8_t *registers = channel == BASS ? &NR11 : channel == LEAD ? &NR21 : &NR41;
+    registers[0] = channel == BASS ? DUTY_QUARTER : DUTY_HALF;
+    registers[1] = envelope;
+    registers[2] = (uint8_t)pitch;
+    registers[3] = NR24_TRIGGER | (uint8_t)(pitch >> 8);
 }

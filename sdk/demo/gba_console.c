@@ -1,77 +1,84 @@
 /* The demo's picture, sound and buttons on the Advance. */
-#include "demo/demo.h"
-#include "demo/gba_link.h"
-#include "font/font.h"
+#include "demo/art.h"
+#include "demo/console.h"
 #include "gba/hardware.h"
+#include "lk_gba.h"
 
-#define COLOR(red, green, blue) ((red) | (green) << 5 | (blue) << 10)
+#define SOUND1CNT_H (*HALFWORDS(0x04000062))
+#define SOUND1CNT_X (*HALFWORDS(0x04000064))
+#define SOUND4CNT_L (*HALFWORDS(0x04000078))
+#define SOUND4CNT_H (*HALFWORDS(0x0400007C))
+#define DUTY_QUARTER 0x40
+#define DUTY_HALF 0x80
+#define TIMER_IRQ 0x0040
+#define INTERRUPT_TIMER0 0x0008
+
 #define MAP_BLOCK 31
 #define MAP HALFWORDS(0x06000000 + MAP_BLOCK * 0x800)
 #define MAP_WIDTH 32
-#define COLUMNS 30
-#define BOTTOM_ROW 18
-#define DOT_TILE FONT_GLYPHS
+#define TILES 256
 #define OBJECTS 128
 #define OBJECT_HIDDEN 0x0200
-
-enum { BACKDROP, INK, DOT, FIRST_PLAYER_COLOR };
+#define WITH_PALETTE(tile) ((uint16_t)((tile) | (tile) >> PALETTE_SHIFT << 12))
 
 static volatile unsigned vblanks;
+static volatile uint16_t objects[SPRITES][4];
+static int object_count;
 
 void on_interrupt(unsigned raised) {
     if (raised & INTERRUPT_SERIAL) {
-        link_on_transfer();
+        lk_gba_on_serial();
+    }
+    if (raised & INTERRUPT_TIMER0) {
+        lk_gba_on_timer();
     }
     if (raised & INTERRUPT_VBLANK) {
         vblanks++;
     }
 }
 
-static uint32_t tile_row(unsigned bits, uint32_t set_color, uint32_t clear_color) {
-    uint32_t row = 0;
-    for (unsigned x = 0; x < 8; x++) {
-        row |= (bits & (FONT_LEFT_PIXEL >> x) ? set_color : clear_color) << (4 * x);
+static uint32_t pixels_of(unsigned low, unsigned high) {
+    uint32_t pixels = 0;
+    for (int bit = 0; bit < 8; bit++) {
+        pixels = pixels << 4 | (high >> bit & 1) << 1 | (low >> bit & 1);
     }
-    return row;
+    return pixels;
 }
 
-static void draw_tiles(void) {
-    static const uint16_t player_colors[MAX_PLAYERS] = {COLOR(31, 15, 13), COLOR(13, 22, 31),
-                                                        COLOR(15, 27, 16), COLOR(31, 26, 11)};
-    BACKGROUND_PALETTE[BACKDROP] = OBJECT_PALETTE[INK] = COLOR(3, 4, 8);
-    BACKGROUND_PALETTE[INK] = COLOR(31, 31, 31);
-    BACKGROUND_PALETTE[DOT] = COLOR(9, 11, 17);
-    for (uint8_t glyph = 0; glyph < FONT_GLYPHS; glyph++) {
-        for (uint8_t y = 0; y < FONT_HEIGHT; y++) {
-            BACKGROUND_TILES[8 * glyph + y] = tile_row(font_row(glyph, y) >> 1, INK, BACKDROP);
+static void load_art(void) {
+    for (int tile = 0; tile < SCENERY + SHAPES; tile++) {
+        uint8_t planes[TILE_BYTES];
+        art_render((uint8_t)tile, planes);
+        for (int i = 0; i < TILE_BYTES; i += 2) {
+            uint32_t pixels = pixels_of(planes[i], planes[i + 1]);
+            for (int copy = tile; copy < TILES; copy += tile < SCENERY ? TILES : SHAPES) {
+                BACKGROUND_TILES[8 * copy + i / 2] = OBJECT_TILES[8 * copy + i / 2] = pixels;
+            }
         }
     }
-    BACKGROUND_TILES[8 * DOT_TILE + 4] = tile_row(0x10, DOT, BACKDROP);
-    for (uint8_t player = 0; player < MAX_PLAYERS; player++) {
-        OBJECT_PALETTE[FIRST_PLAYER_COLOR + player] = player_colors[player];
-        for (uint8_t y = 0; y < 8; y++) {
-            OBJECT_TILES[8 * player + y] =
-                tile_row(marker_row(player, y), FIRST_PLAYER_COLOR + player, INK);
+    for (int palette = 0; palette < PALETTES; palette++) {
+        for (int i = 0; i < COLORS_PER_PALETTE; i++) {
+            BACKGROUND_PALETTE[16 * palette + i] = OBJECT_PALETTE[16 * palette + i] =
+                palettes[palette][i];
         }
     }
 }
 
 void console_start(void) {
-    draw_tiles();
-    for (int i = 3 * MAP_WIDTH; i < (BOTTOM_ROW - 1) * MAP_WIDTH; i++) {
-        MAP[i] = DOT_TILE;
-    }
+    load_art();
     for (int i = 0; i < 4 * OBJECTS; i += 4) {
         OAM[i] = OBJECT_HIDDEN;
     }
     BG0CNT = MAP_BLOCK << 8;
     DISPCNT = DISPCNT_BG0 | DISPCNT_OBJECTS;
     SOUNDCNT_X = SOUNDCNT_X_ON;
-    SOUNDCNT_L = 0x2277; /* channel 2 on both sides, at full volume */
+    SOUNDCNT_L = 0xFF77; /* every channel on both sides, at full volume */
     SOUNDCNT_H = 0x0002;
-    link_start();
+
+    TM0CNT_L = (uint16_t)-LK_GBA_PERIOD;
+    TM0CNT_H = TIMER_ENABLE | TIMER_IRQ;
     DISPSTAT = DISPSTAT_VBLANK_IRQ;
-    IE = INTERRUPT_VBLANK | INTERRUPT_SERIAL;
+    IE = INTERRUPT_VBLANK | INTERRUPT_TIMER0 | INTERRUPT_SERIAL;
     IME = 1;
 }
 
@@ -80,31 +87,39 @@ void console_wait_for_frame(void) {
     while (vblanks == seen) {
         halt();
     }
+    for (; object_count < SPRITES; object_count++) {
+        objects[object_count][0] = OBJECT_HIDDEN;
+    }
+    copy_by_dma(objects, OAM, sizeof objects / 2);
+    object_count = 0;
 }
 
 uint8_t console_buttons(void) {
     return (uint8_t)~KEYINPUT;
 }
 
-void console_beep(void) {
-    SOUND2CNT_L = 0xA180;
-    SOUND2CNT_H = SOUND_RESTART | 0x76B; /* 880 Hz */
-}
-
-void console_print(uint8_t line, const char *text) {
-    volatile uint16_t *row = MAP + (line ? BOTTOM_ROW * MAP_WIDTH : MAP_WIDTH);
-    int length = 0;
-    while (text[length]) {
-        length++;
-    }
-    for (int x = 0; x < COLUMNS; x++) {
-        row[x] = x >= (COLUMNS - length) / 2 && *text ? font_glyph(*text++) : 0;
+void console_draw(uint8_t x, uint8_t y, const uint8_t *tiles, uint8_t count) {
+    for (int i = 0; i < count; i++) {
+        MAP[y * MAP_WIDTH + x + i] = WITH_PALETTE(tiles[i]);
     }
 }
 
-void console_show(uint8_t player, const struct marker *marker) {
-    volatile uint16_t *object = OAM + (uint8_t)(4 * player);
-    object[0] = (uint16_t)(marker ? 24 + 5 * marker->y / 2 : OBJECT_HIDDEN);
-    object[1] = (uint16_t)(marker ? 6 + 7 * marker->x / 2 : 0);
-    object[2] = player;
+void console_add_sprite(uint8_t x, uint8_t y, uint8_t tile) {
+    volatile uint16_t *object = objects[object_count++];
+    object[0] = y;
+    object[1] = x;
+    object[2] = WITH_PALETTE(tile);
+}
+
+void console_play(uint8_t channel, uint8_t envelope, uint16_t pitch) {
+    if (channel == BASS) {
+        SOUND1CNT_H = (uint16_t)(envelope << 8 | DUTY_QUARTER);
+        SOUND1CNT_X = SOUND_RESTART | pitch;
+    } else if (channel == LEAD) {
+        SOUND2CNT_L = (uint16_t)(envelope << 8 | DUTY_HALF);
+        SOUND2CNT_H = SOUND_RESTART | pitch;
+    } else {
+        SOUND4CNT_L = (uint16_t)(envelope << 8);
+        SOUND4CNT_H = SOUND_RESTART | pitch;
+    }
 }

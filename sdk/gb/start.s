@@ -1,6 +1,6 @@
 ; Start-up code and interrupt vectors. Variables start as zero; initialisers are not supported.
         .module start
-        .globl  _main, _on_serial
+        .globl  _main, _on_serial, l__DATA
 
         .area   _HEADER (ABS)
         .org    0x40
@@ -8,7 +8,7 @@
         .org    0x48
         reti
         .org    0x50
-        reti
+        jp      timer
         .org    0x58
         jp      serial
         .org    0x60
@@ -26,7 +26,7 @@ clear:
         xor     a
         ld      (hl+), a
         ld      a, h
-        cp      #0xC2
+        cp      #>(l__DATA + 0xC200)
         jr      nz, clear
         call    _main
 finished:
@@ -41,12 +41,29 @@ vblank:
         pop     af
         reti
 
+timer:
+        push    af
+        push    bc
+        push    de
+        push    hl
+        ld      hl, #_timer_handler
+        ld      a, (hl+)
+        ld      h, (hl)
+        ld      l, a
+        or      h
+        call    nz, call_hl
+        jr      return
+
+call_hl:
+        jp      (hl)
+
 serial:
         push    af
         push    bc
         push    de
         push    hl
         call    _on_serial
+return:
         pop     hl
         pop     de
         pop     bc
@@ -89,3 +106,5 @@ _read_buttons::
         .area   _DATA
 _vblank_count::
         .ds     1
+_timer_handler::
+        .ds     2
