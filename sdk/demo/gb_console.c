@@ -2,6 +2,7 @@
 #include "demo/art.h"
 #include "demo/console.h"
 #include "gb/hardware.h"
+#include "lk_frame.h"
 #include "lk_gb.h"
 
 #define MAP_WIDTH 32
@@ -20,39 +21,32 @@ void on_serial(void) {
     lk_gb_on_serial();
 }
 
-/* Without colour, player 1 is white and player 2 is hollow. */
-static void store_tile(uint8_t tile, const uint8_t *planes) {
-    volatile uint8_t *next = VRAM + (uint16_t)(tile * TILE_BYTES);
-    uint8_t color = has_color ? 0 : tile & (uint8_t)~(SHAPES - 1);
+/* Without colour, player 1 is white, and player 2 light with a dark core. */
+static void shade(uint8_t player, uint8_t *planes) {
     uint8_t rows = 8;
     do {
-        uint8_t low = *planes++;
-        uint8_t high = *planes++;
-        if (color == PLAYER_COLOR(0)) {
-            uint8_t any = low | high;
-            low = high;
-            high = any;
-        } else if (color == PLAYER_COLOR(1)) {
-            uint8_t edge = low;
-            low = high & (uint8_t)~edge;
-            high = edge;
-        }
-        *next++ = low;
-        *next++ = high;
+        uint8_t low = planes[0];
+        uint8_t high = planes[1];
+        *planes++ = player ? high & (uint8_t)~low : high;
+        *planes++ = player ? low : low | high;
     } while (--rows);
 }
 
+/* The screen is off. */
 static void load_tiles(void) {
-    uint8_t planes[TILE_BYTES];
-    uint8_t tile;
-    for (tile = 0; tile < SCENERY + SHAPES; tile++) {
-        uint8_t copy = tile;
-        art_render(tile, planes);
-        do {
-            store_tile(copy, planes);
-            copy += SHAPES;
-        } while (tile >= SCENERY && copy >= SCENERY);
-    }
+    uint8_t *tile = (uint8_t *)VRAM;
+    uint8_t number = 0;
+    do {
+        if (number < SCENERY + SHAPES) {
+            art_render(number, tile);
+        } else {
+            lk_copy(tile, (uint8_t *)VRAM + (SCENERY + number % SHAPES) * TILE_BYTES, TILE_BYTES);
+        }
+        if (!has_color && number >= PLAYER_COLOR(0) && number < PLAYER_COLOR(2)) {
+            shade(number >= PLAYER_COLOR(1), tile);
+        }
+        tile += TILE_BYTES;
+    } while (++number);
 }
 
 static void load_palettes(void) {
@@ -65,12 +59,6 @@ static void load_palettes(void) {
     }
 }
 
-static void clear(volatile uint8_t *next, uint16_t size) {
-    for (; size; size--) {
-        *next++ = 0;
-    }
-}
-
 void console_start(void) {
     while (LY < FIRST_VBLANK_LINE) {
     }
@@ -79,8 +67,8 @@ void console_start(void) {
     has_color = !(VBK & 1);
     load_tiles();
     load_palettes();
-    clear(TILE_MAP, ROWS * MAP_WIDTH);
-    clear(OAM, OAM_SIZE);
+    lk_clear((void *)TILE_MAP, ROWS * MAP_WIDTH);
+    lk_clear((void *)OAM, OAM_SIZE);
     next_object = objects;
     LCDC = LCDC_ON | LCDC_TILES_AT_8000 | LCDC_OBJECTS | LCDC_BACKGROUND;
     NR52 = NR52_ON;
@@ -96,16 +84,11 @@ void console_start(void) {
 }
 
 static void show_sprites(void) {
-    volatile uint8_t *to = OAM;
-    const uint8_t *from = objects;
-    uint8_t left = sizeof objects;
-    for (; next_object != objects + sizeof objects; next_object += OBJECT_SIZE) {
-        *next_object = 0;
+    uint8_t *object = next_object;
+    for (; object != objects + sizeof objects; object += OBJECT_SIZE) {
+        *object = 0;
     }
-    next_object = objects;
-    do {
-        *to++ = *from++;
-    } while (--left);
+    lk_copy((uint8_t *)OAM, objects, sizeof objects);
 }
 
 /* After a frame that ran over, the next begins at once, and its sprites stay where they were. */

@@ -1,7 +1,7 @@
 /* The demo's picture, sound and buttons on the Advance. */
 #include "demo/art.h"
 #include "demo/console.h"
-#include "gba/hardware.h"
+#include "gba/timer.h"
 #include "lk_gba.h"
 
 #define SOUND1CNT_H (*HALFWORDS(0x04000062))
@@ -10,8 +10,6 @@
 #define SOUND4CNT_H (*HALFWORDS(0x0400007C))
 #define DUTY_QUARTER 0x40
 #define DUTY_HALF 0x80
-#define TIMER_IRQ 0x0040
-#define INTERRUPT_TIMER0 0x0008
 
 #define MAP_BLOCK 31
 #define MAP HALFWORDS(0x06000000 + MAP_BLOCK * 0x800)
@@ -75,8 +73,7 @@ void console_start(void) {
     SOUNDCNT_L = 0xFF77; /* every channel on both sides, at full volume */
     SOUNDCNT_H = 0x0002;
 
-    TM0CNT_L = (uint16_t)-LK_GBA_PERIOD;
-    TM0CNT_H = TIMER_ENABLE | TIMER_IRQ;
+    start_timer(LK_GBA_PERIOD);
     DISPSTAT = DISPSTAT_VBLANK_IRQ;
     IE = INTERRUPT_VBLANK | INTERRUPT_TIMER0 | INTERRUPT_SERIAL;
     IME = 1;

@@ -46,6 +46,7 @@ status_lines:
     db " WAITING FOR A LINK "
     db " LINKED: YOU ARE 1  "
     db " LINKED: YOU ARE 2  "
+    db "     CABLE LOST     "
 
 show_status:
     ld a, (status)
@@ -53,18 +54,18 @@ show_status:
     ld xhl, status_lines
     lda xhl, (xhl + wa)
     ld xde, PLANE_1_MAP + STATUS_ROW * MAP_ROW_BYTES
-    jr print
+    jrl print
 
 show_markers:
-    cp (own_rank), 0
+    cp (player), 2
     scc eq, c
     ld wa, (own_x)
     ld de, IN_FRONT
     calr show_marker
     xor c, 1
     ld wa, (peer_x)
-    cp (patience), 0
-    jr ne, show_marker
+    cp (link), LINKED
+    jr eq, show_marker
     ld de, 0
 
 ; C: the player, from 0. A and W: its place. DE: its priority, or 0 to hide it.

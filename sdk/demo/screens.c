@@ -80,8 +80,8 @@ static void draw_seats(uint8_t taken) {
 }
 
 static void draw_link_screen(uint8_t screen, uint8_t y) {
-    static const char *const lines[][2] = {{"LOOKING FOR A RIVAL", "PLUG IN THE CABLE"},
-                                           {"THAT IS ANOTHER GAME", "BOTH NEED TANGLE"},
+    static const char *const lines[][2] = {{"SEEKING A RIVAL", "PLUG THE CABLE IN"},
+                                           {"ANOTHER GAME?", "BOTH NEED TANGLE"},
                                            {"YOU ARE PLAYER #", "PRESS START"}};
     if (y >= LOGO_TOP && y < LOGO_TOP + LOGO_ROWS) {
         draw_logo(y - LOGO_TOP);
@@ -132,7 +132,7 @@ static void draw_scores(void) {
 static const char *banner_text(uint8_t banner) {
     static const char *const texts[] = {"", "3", "2", "1", "NOBODY WINS", "WAITING", "GET READY"};
     if (banner == RESULT && game.winner != NOBODY) {
-        return game.phase == MATCH_OVER ? "PLAYER # WINS" : "ROUND TO #";
+        return game.phase == MATCH_OVER ? "PLAYER # WINS" : "POINT TO #";
     }
     return texts[banner];
 }
@@ -179,30 +179,35 @@ const uint8_t *screen_row(uint8_t screen, uint8_t banner, uint8_t y) {
 
 static void add_plug(const struct plug *plug, uint8_t color) {
     /* By the cells left in a hop, and the quarter of the way to the next. */
-    static const uint8_t heights[HOP_CELLS + 1][4] = {
-        {0, 0, 0, 0}, {5, 4, 3, 1}, {5, 6, 6, 6}, {2, 3, 3, 4}};
-    uint8_t x = (uint8_t)(plug->x * 8);
-    uint8_t y = (uint8_t)(plug->y * 8);
-    uint8_t pixels = game.progress >> 5;
+    static const uint8_t heights[] = {0, 0, 0, 0, 5, 4, 3, 1, 5, 6, 6, 6, 2, 3, 3, 4};
+    static uint8_t x;
+    static uint8_t y;
     uint8_t heading = plug->heading;
+    uint8_t pixels = game.progress >> 5;
+    x = (uint8_t)(plug->x << 3);
+    y = (uint8_t)(plug->y << 3);
     if (plug->steps_out) {
-        if (plug->steps_out < 3 * BURST_STEPS) {
-            console_add_sprite(x, y, (uint8_t)(GOLD + BURST + plug->steps_out / BURST_STEPS));
+        uint8_t age = plug->steps_out / (uint8_t)BURST_STEPS;
+        if (age < 3) {
+            console_add_sprite(x, y, (uint8_t)(GOLD + BURST + age));
         }
         return;
     }
-    if (heading == GOING_NORTH || heading == GOING_WEST) {
-        pixels = (uint8_t)-pixels;
-    }
-    if (heading == GOING_EAST || heading == GOING_WEST) {
+    if (heading == GOING_NORTH) {
+        y -= pixels;
+    } else if (heading == GOING_EAST) {
         x += pixels;
-    } else {
+    } else if (heading == GOING_SOUTH) {
         y += pixels;
+    } else {
+        x -= pixels;
     }
-    console_add_sprite(x, y - heights[plug->cells_to_land][game.progress >> 6],
-                       color | (uint8_t)(PLUG + heading));
     if (plug->cells_to_land) {
+        uint8_t height = heights[(uint8_t)(plug->cells_to_land << 2 | pixels >> 1)];
+        console_add_sprite(x, y - height, color | (uint8_t)(PLUG + heading));
         console_add_sprite(x, y + 1, color | SHADOW);
+    } else {
+        console_add_sprite(x, y, color | (uint8_t)(PLUG + heading));
     }
 }
 

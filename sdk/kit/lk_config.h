@@ -1,4 +1,7 @@
-/* The kit's types and limits. Edit a limit here, or define it for every file of the build. */
+/* The kit's types and limits. Edit a limit here, or define it for every file of the build.
+ *
+ * The kit keeps some loop counters in static variables, since the Game Boy's compiler makes far
+ * better code of them. So no call may interrupt another, except for the drivers' handlers. */
 #ifndef LK_CONFIG_H
 #define LK_CONFIG_H
 
@@ -33,8 +36,5 @@ typedef unsigned short lk_u16;
 #define LK_MAX_PLAYERS 2
 #define LK_LINES 1
 #endif
-
-/* Whether an 8-bit clock has reached a deadline that was set at most 127 ticks ahead. */
-#define LK_IS_DUE(now, deadline) ((lk_u8)((now) - (deadline)) < 0x80)
 
 #endif

@@ -3,9 +3,12 @@
 #define CHECK_MASK 0x5A
 
 void lk_copy(lk_u8 *to, const lk_u8 *from, lk_u8 count) {
-    lk_u8 left = count;
-    for (; left; left--) {
-        *to++ = *from++;
+    static lk_u8 left;
+    left = count;
+    if (count) {
+        do {
+            *to++ = *from++;
+        } while (--left);
     }
 }
 
@@ -31,19 +34,20 @@ void lk_parser_start(struct lk_parser *parser, lk_u8 payload_size) {
     parser->payload_size = payload_size;
 }
 
-/* The size of the frame that the parser's first four bytes begin, or 0 if they begin none. */
-static lk_u8 expected_size(const struct lk_parser *parser) {
-    lk_u8 type = parser->bytes[LK_FRAME_TYPE];
-    if (parser->bytes[LK_FRAME_MAGIC] != LK_MAGIC) {
+/* The size of the frame that these four bytes begin, or 0 if they begin none. */
+static lk_u8 expected_size(lk_u8 payload_size, const lk_u8 *next) {
+    lk_u8 type;
+    if (*next++ != LK_MAGIC) {
         return 0;
     }
+    type = *next;
     if (type == LK_DATA) {
-        return (lk_u8)(LK_FRAME_OVERHEAD + parser->payload_size);
+        return (lk_u8)(LK_FRAME_OVERHEAD + payload_size);
     }
     if (type != LK_HELLO) {
         return type == LK_BYE ? LK_FRAME_OVERHEAD : 0;
     }
-    return parser->bytes[LK_FRAME_BODY + LK_HELLO_VERSION] == 1
+    return next[LK_FRAME_BODY + LK_HELLO_VERSION - LK_FRAME_TYPE] == 1
                ? LK_FRAME_OVERHEAD + LK_HELLO_SIZE_IN_VERSION_1
                : LK_FRAME_OVERHEAD + LK_HELLO_SIZE;
 }
@@ -69,7 +73,7 @@ lk_u8 lk_parser_next(struct lk_parser *parser) {
         if (parser->count < LK_FRAME_OVERHEAD) {
             return LK_PARSED_NOTHING;
         }
-        size = expected_size(parser);
+        size = expected_size(parser->payload_size, parser->bytes);
         if (size) {
             break;
         }

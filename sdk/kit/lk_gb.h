@@ -23,7 +23,7 @@ void lk_gb_on_timer(void);
 /* The least time from the end of a byte to the start of the next, in counts of DIV (256 clocks).
  * A tick that comes sooner, because the one before was late, is left out. */
 #ifndef LK_GB_GAP
-#define LK_GB_GAP 3
+#define LK_GB_GAP 2
 #endif
 
 enum lk_gb_state { LK_GB_IDLE, LK_GB_ARMED, LK_GB_ACTIVE, LK_GB_COMPLETE, LK_GB_TIMED_OUT };
@@ -31,12 +31,11 @@ enum lk_gb_state { LK_GB_IDLE, LK_GB_ARMED, LK_GB_ACTIVE, LK_GB_COMPLETE, LK_GB_
 struct lk_gb_port {
     lk_u8 state;    /* an lk_gb_state */
     lk_u8 received; /* once COMPLETE */
-    lk_u8 now;
-    lk_u8 deadline;
+    lk_u8 ticks_left;
 };
 extern volatile struct lk_gb_port lk_gb_port;
 
-/* Each begins a byte that may take 1 to 127 ticks, on the other console's clock or on ours. The
+/* Each begins a byte that may take 1 to 255 ticks, on the other console's clock or on ours. The
  * main loop may call them, and read the port's state, with interrupts on. */
 void lk_gb_listen(lk_u8 byte, lk_u8 ticks);
 void lk_gb_clock(lk_u8 byte, lk_u8 ticks);

@@ -1,27 +1,15 @@
-#include "lk_gb.h"
-
-#define SB (*(volatile lk_u8 *)0xFF01)
-#define SC (*(volatile lk_u8 *)0xFF02)
-#define SC_START 0x80
-#define SC_INTERNAL_CLOCK 0x01
+#include "lk_gb_port.h"
 
 volatile struct lk_gb_port lk_gb_port;
 
-/* Handlers leave an idle port alone, so the state is the first thing written and the last. */
 void lk_gb_listen(lk_u8 byte, lk_u8 ticks) {
     lk_gb_port.state = LK_GB_IDLE;
-    SB = byte;
-    SC = SC_START;
-    lk_gb_port.deadline = (lk_u8)(lk_gb_port.now + ticks);
-    lk_gb_port.state = LK_GB_ARMED;
+    BEGIN_BYTE(LK_GB_ARMED, byte, ticks);
 }
 
 void lk_gb_clock(lk_u8 byte, lk_u8 ticks) {
     lk_gb_port.state = LK_GB_IDLE;
-    SB = byte;
-    SC = SC_START | SC_INTERNAL_CLOCK;
-    lk_gb_port.deadline = (lk_u8)(lk_gb_port.now + ticks);
-    lk_gb_port.state = LK_GB_ACTIVE;
+    BEGIN_BYTE(LK_GB_ACTIVE, byte, ticks);
 }
 
 void lk_gb_stop(void) {
@@ -29,27 +17,24 @@ void lk_gb_stop(void) {
     SC = 0;
 }
 
-lk_u8 lk_gb_poll(void) {
-    lk_u8 state = lk_gb_port.state;
-    if ((state != LK_GB_ARMED && state != LK_GB_ACTIVE) || (SC & SC_START)) {
-        return state;
-    }
-    lk_gb_port.received = SB;
-    lk_gb_port.state = LK_GB_COMPLETE;
-    return LK_GB_COMPLETE;
+static lk_u8 is_under_way(void) {
+    return lk_gb_port.state == LK_GB_ARMED || lk_gb_port.state == LK_GB_ACTIVE;
 }
 
+lk_u8 lk_gb_poll(void) {
+    if (is_under_way() && BYTE_HAS_ENDED()) {
+        lk_gb_port.received = SB;
+        lk_gb_port.state = LK_GB_COMPLETE;
+    }
+    return lk_gb_port.state;
+}
+
+/* The byte may have ended just now, with its interrupt still to come. */
 lk_u8 lk_gb_tick(void) {
-    lk_u8 state = lk_gb_port.state;
-    lk_u8 now = ++lk_gb_port.now;
-    if ((state != LK_GB_ARMED && state != LK_GB_ACTIVE) || !LK_IS_DUE(now, lk_gb_port.deadline)) {
-        return state;
+    lk_gb_poll();
+    if (is_under_way() && TICK_IS_THE_LAST()) {
+        SC = 0;
+        lk_gb_port.state = LK_GB_TIMED_OUT;
     }
-    /* The byte may have ended just now, with its interrupt still to come. */
-    if (lk_gb_poll() == LK_GB_COMPLETE) {
-        return LK_GB_COMPLETE;
-    }
-    SC = 0;
-    lk_gb_port.state = LK_GB_TIMED_OUT;
-    return LK_GB_TIMED_OUT;
+    return lk_gb_port.state;
 }

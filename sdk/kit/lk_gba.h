@@ -39,8 +39,7 @@ struct lk_gba_port {
     lk_u8 state;     /* an lk_gba_state */
     lk_u8 is_parent; /* from RUNNING on */
     lk_u8 id;        /* of the last round that was accepted */
-    lk_u8 now;
-    lk_u8 deadline;
+    lk_u8 ticks_left; /* a deadline counts down, so there is no clock to wrap */
     lk_u8 ended_on_line;
     lk_u16 control;
     lk_u16 word;
@@ -50,7 +49,7 @@ extern volatile struct lk_gba_port lk_gba_port;
 /* Enters multiplayer mode at an lk_gba_rate. To poll, leave the interrupt out of IE. */
 void lk_gba_open(lk_u8 rate);
 
-/* Begins a round that may take 1 to 127 ticks. */
+/* Begins a round that may take 1 to 255 ticks. */
 void lk_gba_begin(lk_u16 word, lk_u8 ticks);
 
 /* These return the state. Call them from the two handlers, or all from the main loop. A parent

@@ -1,4 +1,4 @@
-/* Keeps rounds going, each with two bytes from every unit. */
+/* Keeps rounds going, each with two bytes from every unit. All use the leader's filler. */
 #include "lk_gba.h"
 #include "lk_stream.h"
 
@@ -7,8 +7,8 @@
 static volatile lk_u8 is_open;
 
 static void begin_round(void) {
-    lk_u8 first = lk_stream_next();
-    lk_gba_begin((lk_u16)(first | (lk_stream_next() << 8)), ROUND_TICKS);
+    lk_u8 first = LK_STREAM_NEXT();
+    lk_gba_begin((lk_u16)(first | (LK_STREAM_NEXT() << 8)), ROUND_TICKS);
     lk_gba_poll();
 }
 
@@ -16,12 +16,12 @@ static void hear_round(const lk_u16 *words) {
     lk_u8 seat;
     if (lk_pipe.seat != lk_gba_port.id) {
         lk_pipe.seat = lk_gba_port.id;
-        lk_stream_cut();
+        lk_stream_cut(LK_LEADER_FILLER);
     }
     for (seat = 0; seat < LK_GBA_SEATS; seat++) {
         if (seat != lk_pipe.seat) {
-            lk_stream_hear(seat, (lk_u8)words[seat]);
-            lk_stream_hear(seat, (lk_u8)(words[seat] >> 8));
+            LK_STREAM_HEAR(seat, (lk_u8)words[seat], LK_LEADER_FILLER);
+            LK_STREAM_HEAR(seat, (lk_u8)(words[seat] >> 8), LK_LEADER_FILLER);
         }
     }
 }
@@ -29,7 +29,7 @@ static void hear_round(const lk_u16 *words) {
 static void act_on(lk_u8 state) {
     lk_u16 words[LK_GBA_SEATS];
     if (state == LK_GBA_TIMED_OUT) {
-        lk_stream_cut();
+        lk_stream_cut(LK_LEADER_FILLER);
         begin_round();
     } else if (state == LK_GBA_FINISHED) {
         state = lk_gba_accept(words);
@@ -44,7 +44,6 @@ static void act_on(lk_u8 state) {
 void lk_pipe_open(void) {
     is_open = 0;
     lk_stream_open();
-    lk_stream_set_fillers(LK_LEADER_FILLER, LK_LEADER_FILLER);
     lk_gba_open(LK_GBA_115200);
     begin_round();
     is_open = 1;

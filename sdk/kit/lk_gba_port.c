@@ -39,7 +39,7 @@ void lk_gba_begin(lk_u16 word, lk_u8 ticks) {
     lk_gba_port.state = LK_GBA_IDLE;
     SIOMLT_SEND = word;
     lk_gba_port.word = word;
-    lk_gba_port.deadline = (lk_u8)(lk_gba_port.now + ticks);
+    lk_gba_port.ticks_left = ticks;
     lk_gba_port.state = LK_GBA_WAITING;
 }
 
@@ -77,12 +77,11 @@ static lk_u8 margin_has_passed(void) {
 }
 
 lk_u8 lk_gba_tick(void) {
-    lk_u8 now = ++lk_gba_port.now;
     lk_u8 state = lk_gba_poll();
     if (state != LK_GBA_WAITING && state != LK_GBA_RUNNING) {
         return state;
     }
-    if (LK_IS_DUE(now, lk_gba_port.deadline)) {
+    if (!--lk_gba_port.ticks_left) {
         reset();
         lk_gba_port.state = LK_GBA_TIMED_OUT;
     } else if (state == LK_GBA_WAITING && margin_has_passed()) {

@@ -25,30 +25,41 @@
 
 #define WINDOW (LK_DELAY + 1)
 #define CHECKSUM_IS_KNOWN 0x80
-#define SLOT(step) ((lk_u8)((step) & (LK_STEPS_KEPT - 1)))
+#define SLOT(step) ((lk_u8)((lk_u8)(step) & (LK_STEPS_KEPT - 1)))
+#define HISTORY(player, slot) (lk_lockstep.history[(lk_u8)((player)*LK_STEPS_KEPT + (slot))])
 #define GATHERING_KEY 0xFFFFU
 /* So many bad packets in a row are not noise: the cable now leads to another match. */
 #define MOST_STRANGE_PACKETS 60
 
 struct lk_lockstep lk_lockstep;
 
+static lk_u8 packet[LK_LOCKSTEP_PAYLOAD]; /* the one being heard or spoken */
+static lk_u8 crc_high;
+static lk_u8 crc_low;
+
 /* CRC-16/CCITT, a byte at a time and with no table. */
-static lk_u16 crc_of(const lk_u8 *bytes, lk_u8 count, lk_u16 start) {
-    lk_u8 high = (lk_u8)(start >> 8);
-    lk_u8 low = (lk_u8)start;
+static void add_to_crc(lk_u8 count, const lk_u8 *bytes) {
     do {
-        lk_u8 x = (lk_u8)(high ^ *bytes++);
+        lk_u8 x = crc_high ^ *bytes++;
         x ^= (lk_u8)(x >> 4);
-        high = (lk_u8)(low ^ (lk_u8)(x << 4) ^ (lk_u8)(x >> 3));
-        low = (lk_u8)(x ^ (lk_u8)(x << 5));
+        crc_high = (lk_u8)((lk_u8)(x << 4) ^ (lk_u8)(x >> 3) ^ crc_low);
+        crc_low = (lk_u8)((lk_u8)(x << 5) ^ x);
     } while (--count);
-    return (lk_u16)(((lk_u16)high << 8) | low);
+}
+
+static lk_u16 key_of_terms(void) {
+    crc_high = lk_lockstep.players;
+    crc_low = 0;
+    add_to_crc(lk_lockstep.terms_size, lk_lockstep.terms);
+    return (lk_u16)(((lk_u16)crc_high << 8) | crc_low);
 }
 
 /* It also covers what is not sent: the sender, the terms and the whole of the step's number. */
-static lk_u16 packet_crc(const lk_u8 *packet, lk_u8 player, lk_u16 step) {
+static void compute_crc(lk_u8 player, lk_u16 step) {
     lk_u16 start = packet[HEADER_AT] < NEWER_INPUTS ? GATHERING_KEY : lk_lockstep.key ^ step;
-    return crc_of(packet, CRC_AT, (lk_u16)(start ^ ((lk_u16)(lk_u8)(player << 6) << 8)));
+    crc_low = (lk_u8)start;
+    crc_high = (lk_u8)((lk_u8)(start >> 8) ^ (lk_u8)(player << 6));
+    add_to_crc(CRC_AT, packet);
 }
 
 static lk_u8 chunk_count(void) {
@@ -63,10 +74,10 @@ static lk_u8 chunk_size(lk_u8 chunk) {
 /* Nobody presses anything in the first three steps, so nothing is lost if terms change. */
 static void adopt_terms(void) {
     lk_u8 step;
-    lk_lockstep.key = crc_of(lk_lockstep.terms, lk_lockstep.terms_size, lk_lockstep.players);
+    lk_lockstep.key = key_of_terms();
     lk_clear(lk_lockstep.known, sizeof lk_lockstep.known);
     for (step = 0; step < WINDOW; step++) {
-        lk_lockstep.history[lk_lockstep.player][step] = 0;
+        HISTORY(lk_lockstep.player, step) = 0;
         lk_lockstep.known[step] = (lk_u8)(1 << lk_lockstep.player);
     }
 }
@@ -100,16 +111,14 @@ static void gather(void) {
     }
 }
 
-static void hear_terms(const lk_u8 *packet) {
+static void hear_terms(void) {
     lk_u8 chunk = packet[HEADER_AT] & NUMBER_MASK;
     if (chunk < chunk_count() && lk_lockstep.player != LK_HOST) {
         lk_u8 was_missing = lk_lockstep.missing_chunks;
         lk_copy(lk_lockstep.terms + (lk_u8)(chunk * CHUNK_SIZE), packet + CHUNK_AT,
                 chunk_size(chunk));
         lk_lockstep.missing_chunks &= (lk_u8) ~(1 << chunk);
-        if (!lk_lockstep.missing_chunks &&
-            (was_missing || lk_lockstep.key != crc_of(lk_lockstep.terms, lk_lockstep.terms_size,
-                                                      lk_lockstep.players))) {
+        if (!lk_lockstep.missing_chunks && (was_missing || lk_lockstep.key != key_of_terms())) {
             adopt_terms();
         }
     }
@@ -125,27 +134,32 @@ static void note_checksum(lk_u8 slot, lk_u8 checksum) {
     }
 }
 
-static void hear_inputs(const lk_u8 *next, lk_u8 player, lk_u8 first_step) {
-    lk_input *history = lk_lockstep.history[player];
-    lk_u8 bit = (lk_u8)(1 << player);
-    lk_u8 left = WINDOW;
-    do {
-        lk_u8 slot = SLOT(first_step++);
-        history[slot] = *next++;
-#if LK_INPUT_SIZE == 2
-        history[slot] |= (lk_input)((lk_input)*next++ << 8);
+static void hear_inputs(lk_u8 player, lk_u8 first_slot) {
+    static lk_u8 slot;
+    static lk_u8 at;
+    static lk_u8 bit;
+    bit = (lk_u8)(1 << player);
+    slot = first_slot;
+    for (at = INPUTS_AT; at != CRC_AT; at += LK_INPUT_SIZE) {
+        if (!(lk_lockstep.known[slot] & bit)) {
+            lk_lockstep.known[slot] |= bit;
+#if LK_INPUT_SIZE == 1
+            HISTORY(player, slot) = packet[at];
+#else
+            HISTORY(player, slot) = (lk_input)(packet[at] | ((lk_input)packet[at + 1] << 8));
 #endif
-        lk_lockstep.known[slot] |= bit;
-    } while (--left);
+        }
+        slot = SLOT(slot + 1);
+    }
 }
 
-static void hear(const lk_u8 *packet, lk_u8 player) {
+static void hear(lk_u8 player) {
     lk_u8 kind = packet[HEADER_AT] & KIND_MASK;
     /* The sender is within three steps of us, so five bits tell which step it means. */
     lk_u8 lead = (lk_u8)(packet[HEADER_AT] - (lk_u8)lk_lockstep.step + WINDOW) & NUMBER_MASK;
     lk_u16 step = (lk_u16)(lk_lockstep.step + lead - WINDOW);
-    lk_u16 crc = packet_crc(packet, player, step);
-    if (packet[CRC_AT] != (lk_u8)(crc >> 8) || packet[CRC_AT + 1] != (lk_u8)crc) {
+    compute_crc(player, step);
+    if (packet[CRC_AT] != crc_high || packet[CRC_AT + 1] != crc_low) {
         if (lk_lockstep.has_started && ++lk_lockstep.strange_packets == MOST_STRANGE_PACKETS) {
             gather();
         }
@@ -158,7 +172,7 @@ static void hear(const lk_u8 *packet, lk_u8 player) {
             gather();
         }
         if (kind == TERMS) {
-            hear_terms(packet);
+            hear_terms();
         }
     } else if (lk_lockstep.missing_chunks || lead > 2 * WINDOW) {
         return;
@@ -166,19 +180,20 @@ static void hear(const lk_u8 *packet, lk_u8 player) {
         lk_lockstep.is_desynced = 1;
     } else {
         note_checksum(SLOT(step), packet[CHECKSUM_AT]);
-        hear_inputs(packet + INPUTS_AT, player, (lk_u8)(kind == OLDER_INPUTS ? step - WINDOW : step));
+        hear_inputs(player, kind == OLDER_INPUTS ? SLOT(step - WINDOW) : SLOT(step));
     }
 }
 
-static void put_inputs(lk_u8 *next, lk_u8 first_step) {
-    const lk_input *history = lk_lockstep.history[lk_lockstep.player];
+static void put_inputs(lk_u8 slot) {
+    lk_u8 *next = packet + INPUTS_AT;
     lk_u8 left = WINDOW;
     do {
-        lk_input input = history[SLOT(first_step++)];
+        lk_input input = HISTORY(lk_lockstep.player, slot);
         *next++ = (lk_u8)input;
 #if LK_INPUT_SIZE == 2
         *next++ = (lk_u8)(input >> 8);
 #endif
+        slot = SLOT(slot + 1);
     } while (--left);
 }
 
@@ -188,9 +203,7 @@ static lk_u8 has_all_inputs(void) {
 }
 
 static void speak(void) {
-    static lk_u8 packet[LK_LOCKSTEP_PAYLOAD];
     lk_u8 step = (lk_u8)lk_lockstep.step;
-    lk_u16 crc;
     if (lk_lockstep.missing_chunks) {
         packet[HEADER_AT] = JOIN;
     } else if (!lk_lockstep.has_started && lk_lockstep.player == LK_HOST && !has_all_inputs()) {
@@ -202,11 +215,11 @@ static void speak(void) {
         lk_u8 kind = lk_lockstep.resend_is_due ? OLDER_INPUTS : NEWER_INPUTS;
         packet[HEADER_AT] = (lk_u8)((lk_lockstep.is_desynced ? DESYNCED : kind) | (step & NUMBER_MASK));
         packet[CHECKSUM_AT] = lk_lockstep.has_started ? lk_lockstep.checksums[SLOT(step)] : 0;
-        put_inputs(packet + INPUTS_AT, (lk_u8)(kind == OLDER_INPUTS ? step - WINDOW : step));
+        put_inputs(kind == OLDER_INPUTS ? SLOT(step - WINDOW) : SLOT(step));
     }
-    crc = packet_crc(packet, lk_lockstep.player, lk_lockstep.step);
-    packet[CRC_AT] = (lk_u8)(crc >> 8);
-    packet[CRC_AT + 1] = (lk_u8)crc;
+    compute_crc(lk_lockstep.player, lk_lockstep.step);
+    packet[CRC_AT] = crc_high;
+    packet[CRC_AT + 1] = crc_low;
     if (!lk_send(packet)) {
         return;
     }
@@ -219,7 +232,7 @@ static void speak(void) {
 
 static void read_pad(lk_input pad, lk_u8 checksum) {
     lk_u8 slot = SLOT((lk_u8)lk_lockstep.step + LK_DELAY);
-    lk_lockstep.history[lk_lockstep.player][slot] = pad;
+    HISTORY(lk_lockstep.player, slot) = pad;
     lk_lockstep.known[slot] |= (lk_u8)(1 << lk_lockstep.player);
     lk_lockstep.has_read_pad = 1;
     note_checksum(SLOT(lk_lockstep.step), checksum);
@@ -229,8 +242,7 @@ static lk_u8 take_step(void) {
     lk_u8 slot = SLOT(lk_lockstep.step);
     lk_u8 player;
     for (player = 0; player < LK_MAX_PLAYERS; player++) {
-        lk_lockstep.inputs[player] =
-            player < lk_lockstep.players ? lk_lockstep.history[player][slot] : 0;
+        lk_lockstep.inputs[player] = player < lk_lockstep.players ? HISTORY(player, slot) : 0;
     }
     lk_lockstep.known[SLOT(slot + LK_STEPS_KEPT / 2)] = 0;
     lk_lockstep.step++;
@@ -277,7 +289,7 @@ lk_u8 lk_lockstep_open(const void *settings, lk_u8 size, lk_u16 seed) {
 }
 
 lk_u8 lk_lockstep_update(lk_input pad, lk_u8 checksum) {
-    const struct lk_packet *packet;
+    const struct lk_packet *received;
     if (lk_update((lk_u8)pad) != LK_READY) {
         return hindrance();
     }
@@ -285,8 +297,9 @@ lk_u8 lk_lockstep_update(lk_input pad, lk_u8 checksum) {
         (lk_session.players != lk_lockstep.players || lk_session.player != lk_lockstep.player)) {
         gather();
     }
-    while ((packet = lk_receive()) != 0) {
-        hear(packet->payload, packet->player);
+    while ((received = lk_receive()) != 0) {
+        lk_copy(packet, received->payload, LK_LOCKSTEP_PAYLOAD);
+        hear(received->player);
     }
     if (is_short_handed()) {
         return hindrance();

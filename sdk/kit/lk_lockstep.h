@@ -57,7 +57,7 @@ struct lk_lockstep {
     lk_u8 strange_packets;
     lk_u8 known[LK_STEPS_KEPT]; /* a bit for each player's input, and one for the checksum */
     lk_u8 checksums[LK_STEPS_KEPT];
-    lk_input history[LK_MAX_PLAYERS][LK_STEPS_KEPT];
+    lk_input history[LK_MAX_PLAYERS * LK_STEPS_KEPT];
 };
 extern struct lk_lockstep lk_lockstep;
 

@@ -17,7 +17,7 @@ extern volatile struct lk_pipe lk_pipe;
 
 void lk_pipe_open(void);
 
-/* Takes all of the bytes and returns 1, or none: if there is no room, or nobody to hear them. */
+/* Takes all of a frame and returns 1, or none: if there is no room, or nobody to hear it. */
 lk_u8 lk_pipe_write(const lk_u8 *bytes, lk_u8 count);
 
 /* Returns how many bytes it gave, which is less than `room` only if no more have come. */

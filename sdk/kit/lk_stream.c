@@ -1,54 +1,29 @@
-/* Each ring's `in` is written by one side and its `out` by the other, a byte at a time. So the main
- * loop and the interrupts need no lock. */
 #include "lk_stream.h"
 
-#include "lk_frame.h"
-
-#define LONGEST_RUN 15
-#define CREDIT (2 * (LONGEST_RUN + 1)) /* one filler may be damaged */
 #define ESCAPE_FLIP 0x80
-#define IS_RESERVED(byte) ((lk_u8)((byte)-LK_LEADER_FILLER) <= LK_ESCAPE - LK_LEADER_FILLER)
+#define IS_RESERVED(byte) ((lk_u8)((byte)-LK_LEADER_FILLER) < 3)
+#define PUT(byte) (lk_outgoing.bytes[in & (LK_SEND_RING - 1)] = (byte), in++)
+#define PEEK() (LINE.bytes[out & (LK_RECEIVE_RING - 1)])
 
-/* A longer ring would only add delay when the cable is behind. */
-#define SEND_RING (LK_MAX_PAYLOAD + LK_FRAME_OVERHEAD > 24 ? 64 : 32)
-#define RECEIVE_RING 64
+/* More would only add delay. Above it, the ring has room for a frame that is all escapes. */
+#define LONGEST_BACKLOG 16
+/* Bytes that may come while the ring is being read. */
+#define READING_MARGIN 8
 
 /* With one line the index is a constant, which makes far better code on the Game Boy. */
-#define LINE lines[LK_LINES > 1 ? line : 0]
+#define LINE lk_lines[LK_LINES > 1 ? line : 0]
 
 volatile struct lk_pipe lk_pipe;
+volatile struct lk_outgoing lk_outgoing;
+volatile struct lk_line lk_lines[LK_LINES];
 
-static volatile struct {
-    lk_u8 in;
-    lk_u8 out;
-    lk_u8 bytes[SEND_RING];
-} sending;
-
-static volatile struct {
-    lk_u8 in;
-    lk_u8 out;
-    lk_u8 credit;
-    lk_u8 flip;
-    lk_u8 bytes[RECEIVE_RING];
-} lines[LK_LINES];
-
-static volatile lk_u8 live_lines;
-static lk_u8 own_filler;
-static lk_u8 others_filler;
-static lk_u8 run_left;
-static lk_u8 escaped; /* the byte that follows an escape, or 0 */
-
-void lk_stream_set_fillers(lk_u8 own, lk_u8 others) {
-    own_filler = own;
-    others_filler = others;
-}
-
-void lk_stream_cut(void) {
+void lk_stream_cut(lk_u8 own_filler) {
     lk_u8 line;
     for (line = 0; line < LK_LINES; line++) {
         LINE.credit = 0;
     }
-    live_lines = 0;
+    lk_outgoing.out = lk_outgoing.in;
+    lk_outgoing.filler = own_filler;
 }
 
 void lk_stream_open(void) {
@@ -56,87 +31,62 @@ void lk_stream_open(void) {
     for (line = 0; line < LK_LINES; line++) {
         LINE.out = LINE.in;
     }
-    lk_stream_cut();
+    lk_stream_cut(LK_LEADER_FILLER);
     lk_pipe.seat = LK_NO_SEAT;
 }
 
-lk_u8 lk_stream_next(void) {
-    lk_u8 byte;
-    if (!live_lines) {
-        sending.out = sending.in;
-    } else if (escaped) {
-        byte = escaped;
-        escaped = 0;
-        return byte;
-    } else if (run_left && sending.out != sending.in) {
-        run_left--;
-        byte = sending.bytes[sending.out & (SEND_RING - 1)];
-        sending.out++;
-        if (!IS_RESERVED(byte)) {
-            return byte;
-        }
-        if (run_left) {
-            run_left--;
-        }
-        escaped = byte ^ ESCAPE_FLIP;
-        return LK_ESCAPE;
+static lk_u8 is_anyone_there(void) {
+    lk_u8 line = LK_LINES - 1;
+    while (line && !LINE.credit) {
+        line--;
     }
-    escaped = 0;
-    run_left = LONGEST_RUN;
-    return own_filler;
-}
-
-lk_u8 lk_stream_hear(lk_u8 line, lk_u8 byte) {
-    if (byte == others_filler) {
-        if (!LINE.credit) {
-            live_lines++;
-        }
-        LINE.credit = CREDIT;
-        LINE.flip = 0;
-        return 1;
-    }
-    if (!LINE.credit) {
-        return 0;
-    }
-    if (!--LINE.credit) {
-        live_lines--;
-        return 0;
-    }
-    if (byte == LK_ESCAPE) {
-        LINE.flip = ESCAPE_FLIP;
-        return 1;
-    }
-    if ((lk_u8)(LINE.in - LINE.out) != RECEIVE_RING) {
-        LINE.bytes[LINE.in & (RECEIVE_RING - 1)] = byte ^ LINE.flip;
-        LINE.in++;
-    }
-    LINE.flip = 0;
-    return 1;
+    return LINE.credit;
 }
 
 lk_u8 lk_pipe_write(const lk_u8 *bytes, lk_u8 count) {
-    lk_u8 in = sending.in;
-    lk_u8 end = (lk_u8)(in + count);
-    if (!live_lines || count > (lk_u8)(SEND_RING - (lk_u8)(in - sending.out))) {
+    static lk_u8 in;
+    static lk_u8 left;
+    in = lk_outgoing.in;
+    left = count;
+    if (!is_anyone_there() || (lk_u8)(in - lk_outgoing.out) > LONGEST_BACKLOG) {
         return 0;
     }
-    for (; in != end; in++) {
-        sending.bytes[in & (SEND_RING - 1)] = *bytes++;
-    }
-    sending.in = end;
+    do {
+        lk_u8 byte = *bytes++;
+        if (IS_RESERVED(byte)) {
+            PUT(LK_ESCAPE);
+            byte ^= ESCAPE_FLIP;
+        }
+        PUT(byte);
+    } while (--left);
+    PUT(lk_outgoing.filler);
+    lk_outgoing.in = in;
     return 1;
 }
 
 lk_u8 lk_pipe_read(lk_u8 line, lk_u8 *bytes, lk_u8 room) {
-    lk_u8 out = LINE.out;
-    lk_u8 count = (lk_u8)(LINE.in - out);
-    lk_u8 end;
-    if (count > room) {
-        count = room;
+    static lk_u8 out;
+    static lk_u8 left;
+    static lk_u8 count;
+    out = LINE.out;
+    left = (lk_u8)(LINE.in - out);
+    if (left > LK_RECEIVE_RING - READING_MARGIN) {
+        LINE.out = LINE.in; /* the game has been away, and the ring has run over */
+        return 0;
     }
-    for (end = (lk_u8)(out + count); out != end; out++) {
-        *bytes++ = LINE.bytes[out & (RECEIVE_RING - 1)];
+    for (count = 0; left && count != room; count++) {
+        lk_u8 byte = PEEK();
+        if (byte == LK_ESCAPE) {
+            if (!--left) {
+                break; /* it stays until the byte after it has come */
+            }
+            out++;
+            byte = PEEK() ^ ESCAPE_FLIP;
+        }
+        *bytes++ = byte;
+        out++;
+        left--;
     }
-    LINE.out = end;
+    LINE.out = out;
     return count;
 }

@@ -1,0 +1,42 @@
+/* A program that uses the kit and checks all that it is given. It is the same on every console.
+ *
+ * With a setting of 0 it plays lockstep, with inputs that follow from the settings and the step, so
+ * that each console knows what the others' should be. Any other setting is a payload size, and it
+ * sends such a packet in every frame. */
+#ifndef TESTS_KIT_ROMS_EXERCISER_H
+#define TESTS_KIT_ROMS_EXERCISER_H
+
+#include <stdint.h>
+
+#define LOCKSTEP 0
+#define SETTINGS_SIZE 6 /* more than a packet holds */
+
+/* What it does while a button is held. */
+#define STAY_OFF_LINK 0x04 /* Select; it says goodbye if it was on */
+#define GO_WRONG 0x02      /* B: its game takes a turn of its own */
+#define RESTART 0x08       /* Start */
+#define FORCE_HOST 0x40    /* Up, as it opens */
+#define FORCE_GUEST 0x80   /* Down */
+
+#define GB_REPORT 0xD000
+#define GBA_REPORT 0x02000000
+
+struct report {
+    uint16_t steps; /* or packets received */
+    uint16_t wrong;
+    uint16_t refused; /* packets that lk_send() did not take */
+    uint8_t frames;
+    uint8_t status;
+    uint8_t statuses_seen; /* a bit for each lk_status */
+    uint8_t starts;
+    uint8_t state;
+    uint8_t player;
+    uint8_t players;
+    uint8_t damaged;
+    uint8_t settings[SETTINGS_SIZE];
+};
+
+/* The report starts as zeros. */
+void exercise(struct report *report, uint8_t setting, uint8_t buttons);
+
+#endif
