@@ -49,6 +49,11 @@ file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS
 add_library(engine STATIC ${ENGINE_SOURCES})
 target_link_libraries(engine PUBLIC base cable embedded_bios embedded_boot m ${MGBA} PkgConfig::ENGINE_PACKAGES)
 
+# The kit's frame parser, for reading its traffic on the host.
+add_library(kit_frames STATIC ${KIT}/lk_frame.c)
+target_include_directories(kit_frames PUBLIC ${KIT})
+set_target_properties(kit_frames PROPERTIES C_STANDARD 90 C_EXTENSIONS OFF)
+
 set(DEMO_SOURCES main.c game.c view.c screens.c art.c sound.c ../font/font.c)
 list(TRANSFORM DEMO_SOURCES PREPEND ${SDK}/demo/)
 add_gb_rom(demo.gb SOURCES ${DEMO_SOURCES} ${SDK}/demo/gb_console.c ${GB_KIT_SOURCES} HEADER -yc)
@@ -69,6 +74,7 @@ target_link_libraries(linkcable PRIVATE app embedded_roms)
 if(LINKCABLE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  include(cmake/kit.cmake)
   find_path(LIBRETRO libretro.h PATH_SUFFIXES libretro-common REQUIRED)
   add_executable(bench bench/bench.c bench/mgba_peer.c bench/libretro_peer.c)
   target_include_directories(bench SYSTEM PRIVATE ${LIBRETRO})

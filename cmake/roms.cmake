@@ -43,14 +43,16 @@ function(add_gb_rom name)
     VERBATIM)
 endfunction()
 
-# add_gba_rom(NAME.gba files...)
+# add_gba_rom(NAME.gba files... [OPTIONS compiler options...])
 function(add_gba_rom name)
+  cmake_parse_arguments(ROM "" "" "OPTIONS" ${ARGN})
   add_custom_command(
     OUTPUT ${ROM_DIR}/${name}
     COMMAND ${ARM_GCC} -mcpu=arm7tdmi -mthumb -O2 -Wall -Wextra -Werror -ffreestanding -nostdlib
-            -I${SDK} -I${KIT} -T ${SDK}/gba/rom.ld ${SDK}/gba/start.s ${ARGN} -lgcc -o ${ROM_DIR}/${name}.elf
+            -I${SDK} -I${KIT} ${ROM_OPTIONS} -T ${SDK}/gba/rom.ld ${SDK}/gba/start.s
+            ${ROM_UNPARSED_ARGUMENTS} -lgcc -o ${ROM_DIR}/${name}.elf
     COMMAND ${ARM_OBJCOPY} -O binary ${ROM_DIR}/${name}.elf ${ROM_DIR}/${name}
-    DEPENDS ${ARGN} ${ROM_HEADERS} ${SDK}/gba/start.s ${SDK}/gba/rom.ld
+    DEPENDS ${ROM_UNPARSED_ARGUMENTS} ${ROM_HEADERS} ${SDK}/gba/start.s ${SDK}/gba/rom.ld
     VERBATIM)
 endfunction()
 

@@ -14,7 +14,7 @@ LISTENING       equ 0
 CALLING         equ 1
 LINKED          equ 2
 
-LISTEN_FRAMES   equ 16
+LISTEN_FRAMES   equ 8
 SILENT_FRAMES   equ 8           ; after which the peer counts as gone
 RECEIVE_ERRORS  equ 0x0F00
 
@@ -74,19 +74,26 @@ time_is_up:
     cp (link), CALLING
     jr eq, back_off
     jr ugt, lose_peer
+    calr _lk_com_has_peer
+    cp l, 0
+    jr eq, wait_for_cable
     ld (link), CALLING
     ld (frames_left), SILENT_FRAMES
     ld wa, CALL
     jr send_pair
 
-; Player 1 calls sooner, and so tends to be player 1 again.
 lose_peer:
     ld (link), LISTENING
-    ld a, (status)
-    sll 3, a
-    ld (frames_left), a
     ld a, CABLE_LOST
-    jrl set_status
+    calr set_status
+
+; Player 1 looks more often, and so tends to be player 1 again.
+wait_for_cable:
+    ld (frames_left), 1
+    cp (player), 1
+    ret eq
+    ld (frames_left), LISTEN_FRAMES
+    ret
 
 back_off:
     ld (link), LISTENING
