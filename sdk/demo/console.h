@@ -16,14 +16,14 @@
 #define SPRITES 6
 #endif
 
-#define BUTTON_A 0x01
-#define BUTTON_B 0x02
-#define BUTTON_SELECT 0x04
-#define BUTTON_START 0x08
-#define BUTTON_RIGHT 0x10
-#define BUTTON_LEFT 0x20
-#define BUTTON_UP 0x40
-#define BUTTON_DOWN 0x80
+#define PAD_A 0x01
+#define PAD_B 0x02
+#define PAD_SELECT 0x04
+#define PAD_START 0x08
+#define PAD_RIGHT 0x10
+#define PAD_LEFT 0x20
+#define PAD_UP 0x40
+#define PAD_DOWN 0x80
 
 enum channel { BASS, LEAD, NOISE };
 

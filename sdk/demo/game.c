@@ -13,7 +13,7 @@
 #define RESULT_STEPS 100
 #define ARENAS 4
 #define CHIP_ROWS 4
-#define DIRECTIONS (BUTTON_UP | BUTTON_RIGHT | BUTTON_DOWN | BUTTON_LEFT)
+#define DIRECTIONS (PAD_UP | PAD_RIGHT | PAD_DOWN | PAD_LEFT)
 #define REVERSE(heading) ((uint8_t)((heading) ^ 2))
 
 struct game game;
@@ -22,7 +22,7 @@ uint8_t field[ROWS][32];
 const int8_t step_x[4] = {0, 1, 0, -1};
 const int8_t step_y[4] = {-1, 0, 1, 0};
 static const uint8_t sides[4] = {NORTH, EAST, SOUTH, WEST};
-static const uint8_t buttons_for[4] = {BUTTON_UP, BUTTON_RIGHT, BUTTON_DOWN, BUTTON_LEFT};
+static const uint8_t buttons_for[4] = {PAD_UP, PAD_RIGHT, PAD_DOWN, PAD_LEFT};
 
 /* One quarter of each arena's chips, from the middle outwards. */
 static const uint8_t chips[ARENAS][CHIP_ROWS] = {
@@ -219,7 +219,7 @@ static void race(void) {
 
 static void obey(struct plug *plug, uint8_t pressed) {
     plug->turns |= pressed & DIRECTIONS;
-    if ((pressed & BUTTON_A) && plug->hops && !plug->cells_to_land) {
+    if ((pressed & PAD_A) && plug->hops && !plug->cells_to_land) {
         plug->hops--;
         plug->cells_to_land = HOP_CELLS;
         game.events |= EVENT_HOPPED;
@@ -275,7 +275,7 @@ void game_step(const uint8_t *inputs) {
         } else if (game.timer % COUNT_STEPS == 0) {
             game.events |= EVENT_COUNTED;
         }
-    } else if (game.phase == ROUND_OVER ? game.timer == RESULT_STEPS : pressed & BUTTON_START) {
+    } else if (game.phase == ROUND_OVER ? game.timer == RESULT_STEPS : pressed & PAD_START) {
         begin_round();
     }
 }

@@ -16,7 +16,7 @@
 #define COUNT_STEPS 32 /* for each number of the countdown */
 
 /* In an input, in place of B: this player cannot see the arena yet, so nothing may move. */
-#define INPUT_HOLD BUTTON_B
+#define INPUT_HOLD PAD_B
 
 enum phase { LOBBY, BUILDING, COUNTDOWN, RACING, ROUND_OVER, MATCH_OVER };
 enum heading { GOING_NORTH, GOING_EAST, GOING_SOUTH, GOING_WEST };

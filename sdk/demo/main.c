@@ -37,7 +37,7 @@ static void show_trouble(uint8_t trouble, uint8_t buttons) {
         screen = trouble;
         sound_start(UNLINKED);
     }
-    if (buttons & BUTTON_SELECT) {
+    if (buttons & PAD_SELECT) {
         lk_lockstep_restart();
     }
 }

@@ -86,6 +86,7 @@ void lk_lockstep_restart(void) {
     lk_lockstep.players = 0;
     lk_lockstep.has_started = 0;
     lk_lockstep.is_desynced = 0;
+    lk_lockstep.has_read_pad = 1;
 }
 
 static void gather(void) {
@@ -95,7 +96,6 @@ static void gather(void) {
     lk_lockstep.players = lk_session.players;
     lk_lockstep.everyone = (lk_u8)((1 << lk_session.players) - 1);
     lk_lockstep.step = 0;
-    lk_lockstep.has_read_pad = 1;
     lk_lockstep.resend_is_due = 0;
     lk_lockstep.strange_packets = 0;
     lk_lockstep.known[0] = 0;
@@ -282,33 +282,41 @@ lk_u8 lk_lockstep_open(const void *settings, lk_u8 size, lk_u16 seed) {
         return 0;
     }
     lk_clear(&lk_lockstep, sizeof lk_lockstep);
+    lk_lockstep_restart();
     lk_lockstep.settings = lk_lockstep.terms + 1;
     lk_lockstep.own_settings = (const lk_u8 *)settings;
     lk_lockstep.terms_size = (lk_u8)(1 + size);
     return 1;
 }
 
+static lk_u8 is_with_its_party(void) {
+    return lk_session.state == LK_READY && lk_session.players == lk_lockstep.players &&
+           lk_session.player == lk_lockstep.player;
+}
+
+/* It speaks before it listens. On a Game Boy, listening takes a third of a frame, and that would
+ * be added to the delay. */
 lk_u8 lk_lockstep_update(lk_input pad, lk_u8 checksum) {
     const struct lk_packet *received;
+    if (!lk_lockstep.has_read_pad) {
+        read_pad(pad, checksum);
+    }
+    /* A Game Boy's cable has no room for both a step and a HELLO. */
+    if (is_with_its_party() && !lk_session.burst) {
+        speak();
+    }
     if (lk_update((lk_u8)pad) != LK_READY) {
         return hindrance();
     }
-    if (!is_short_handed() &&
-        (lk_session.players != lk_lockstep.players || lk_session.player != lk_lockstep.player)) {
+    if (!is_with_its_party() && !is_short_handed()) {
         gather();
     }
     while ((received = lk_receive()) != 0) {
         lk_copy(packet, received->payload, LK_LOCKSTEP_PAYLOAD);
         hear(received->player);
     }
-    if (is_short_handed()) {
-        return hindrance();
-    }
-    if (!lk_lockstep.has_read_pad) {
-        read_pad(pad, checksum);
-    }
-    speak();
-    if (lk_lockstep.has_ended || lk_lockstep.is_desynced || !has_all_inputs()) {
+    if (lk_lockstep.has_ended || lk_lockstep.is_desynced || is_short_handed() ||
+        !has_all_inputs()) {
         return hindrance();
     }
     return take_step();

@@ -97,7 +97,7 @@ static struct session *open_advances(int setting, const char *options) {
 
 TEST(every_advance_gets_every_round_once_by_interrupt_or_by_polling) {
     static const int settings[] = {ROUND_A_FRAME, POLL_SLOWLY};
-    static const char *const parties[] = {"--players 2", "--players 3", "--players 4"};
+    static const char *const parties[] = {"--players 2", "--players 3", "--players 4 --phase 999"};
     for (int i = 0; i < 6; i++) {
         struct session *session = open_advances(settings[i % 2], parties[i / 2]);
         session_run(session, 10, 0);

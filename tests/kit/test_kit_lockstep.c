@@ -84,7 +84,7 @@ static void pull_cable(struct trial *trial) {
     check_play_goes_on(trial);
     for (int pulls = 0; pulls < 3; pulls++) {
         table_run(trial->table, random_frames(trial, 8));
-        unplug_for(trial, 1 + random_frames(trial, 12));
+        unplug_for(trial, 1 + 3 * pulls + random_frames(trial, 6));
     }
     check_play_goes_on(trial);
     check_everyone(trial, SEEN(LK_WAIT), SEEN(LK_CABLE_LOST));

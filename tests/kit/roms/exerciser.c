@@ -2,6 +2,8 @@
 
 #include "lk_lockstep.h"
 
+#define STRIDE 37
+
 static uint8_t own_settings[SETTINGS_SIZE];
 static uint8_t game;
 static uint8_t salt;
@@ -50,14 +52,14 @@ static void play_lockstep(struct report *report, uint8_t buttons) {
     }
 }
 
-/* A payload counts up from its first byte, by one more than its sender's number. */
+/* A payload counts up from its first byte, in steps that tell its sender. */
 static void swap_packets(struct report *report, uint8_t size, uint8_t buttons) {
     static uint8_t payload[LK_MAX_PAYLOAD];
     const struct lk_packet *packet;
     uint8_t byte = packets_sent++;
     uint8_t i;
     if (lk_update(buttons) == LK_READY) {
-        for (i = 0; i < size; i++, byte = (uint8_t)(byte + lk_session.player + 1)) {
+        for (i = 0; i < size; i++, byte = (uint8_t)(byte + STRIDE + lk_session.player)) {
             payload[i] = byte;
         }
         if (!lk_send(payload)) {
@@ -67,7 +69,7 @@ static void swap_packets(struct report *report, uint8_t size, uint8_t buttons) {
     while ((packet = lk_receive()) != 0) {
         byte = packet->payload[0];
         for (i = 0; i < size && packet->payload[i] == byte; i++) {
-            byte = (uint8_t)(byte + packet->player + 1);
+            byte = (uint8_t)(byte + STRIDE + packet->player);
         }
         if (i < size) {
             report->wrong++;
