@@ -2,7 +2,7 @@
 
 JOBS ?= $(shell nproc)
 SOURCES = $(shell find include src sdk tools tests bench -name '*.[ch]')
-ROM_SOURCES = $(filter sdk/demo/%.c tests/roms/%.c,$(SOURCES))
+ROM_SOURCES = $(filter sdk/demo/%.c sdk/kit/%.c tests/roms/%.c tests/kit/roms/%.c,$(SOURCES))
 HOST_SOURCES = $(filter-out $(ROM_SOURCES) %.h,$(SOURCES))
 MAKEFLAGS += --no-print-directory
 
@@ -21,7 +21,7 @@ all:
 demo: all
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then build/linkcable demo; else \
 	    echo "There is no display, so the demo runs without a window."; \
-	    build/linkcable demo --frames 120 --press 60:2:down:20 --screenshot build/demo.png; fi
+	    build/linkcable demo --frames 300 --press 70:1:start,240:1:down,250:2:up --screenshot build/demo.png; fi
 
 developer-build:
 	$(call build,build,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_STRICT=ON)
@@ -39,7 +39,7 @@ lint: developer-build
 	@clang-format --dry-run --Werror $(SOURCES)
 	@echo $(HOST_SOURCES) | xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build --extra-arg=-fno-caret-diagnostics
 	@clang-tidy --quiet --checks=-performance-no-int-to-ptr $(ROM_SOURCES) -- \
-	    -Isdk -ffreestanding --target=arm-none-eabi -fno-caret-diagnostics
+	    -Isdk -Isdk/kit -ffreestanding --target=arm-none-eabi -fno-caret-diagnostics
 
 format:
 	@clang-format -i $(SOURCES)

@@ -135,9 +135,12 @@ static void measure_the_program(void) {
 }
 
 static const struct workload ours[] = {
-    {"demo gb", "demo.gb", GB_TARGET},
-    {"demo gba", "demo.gba", NO_TARGET},
-    {"demo gba", "demo.gba --players 4", NO_TARGET},
+    /* On a stock core the demo finds nobody, and never gets to play. */
+    {"demo gb", "demo.gb --press 70:1:start", NO_TARGET},
+    {"  with no cable", "demo.gb --cable none", GB_TARGET},
+    {"demo gba", "demo.gba --press 70:1:start", NO_TARGET},
+    {"demo gba", "demo.gba --players 4 --press 70:1:start", NO_TARGET},
+    {"  with no cable", "demo.gba --players 4 --cable none", NO_TARGET},
     {"chaos gb", "chaos.gb", NO_TARGET},
     {"chaos gba", "chaos.gba", NO_TARGET},
     {"signals both ways", "signals.gba --cable crossed", NO_TARGET},

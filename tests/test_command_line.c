@@ -42,10 +42,10 @@ TEST(json_has_the_promised_fields) {
                      0);
     assert_int_equal(frames, 20);
     assert_int_equal(strspn(hash, "0123456789abcdef"), 16);
-    assert_in_range(sent, 15, 20);
+    assert_in_range(sent, 150, 200);
     assert_int_equal(received, 2 * sent);
     assert_string_equal(peeks[0], "4c494e4b");
-    assert_string_equal(peeks[1], "2f60");
+    assert_string_equal(peeks[1], "af60");
     json_decref(result);
 }
 
@@ -77,8 +77,8 @@ TEST(the_screenshot_has_every_screen_side_by_side) {
     assert_int_equal(image.height, 160);
     image.format = PNG_FORMAT_RGB;
     assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
-    assert_memory_equal(pixels[0][240], "\x18\x21\x42", 3); /* the demo's dark blue */
-    assert_memory_equal(pixels[51][240 + 62], "\xFF\x7B\x6B",
+    assert_memory_equal(pixels[0][240], "\x10\x18\x39", 3); /* the demo's dark blue */
+    assert_memory_equal(pixels[99][240 + 52], "\xFF\x4A\x5A",
                         3); /* player 1, on player 2's screen */
     assert_memory_equal(pixels[0][480], "\0\0\0", 3);
 }

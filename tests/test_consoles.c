@@ -6,58 +6,61 @@
 
 #include <stdlib.h>
 
-/* Where the demo has put a player's marker on `viewer`'s screen, or 0 if it is hidden. */
-static uint32_t marker_on(struct session *session, int viewer, uint32_t player) {
+/* Where the demo has put a player's plug on `viewer`'s screen. */
+static uint32_t plug_on(struct session *session, int viewer, uint32_t player) {
     if (rig_type(session->rig) == &game_boy) {
         return session_peek(session, viewer, 0xFE00 + 4 * player, 2);
     }
-    uint32_t place = session_peek(session, viewer, 0x07000000 + 8 * player, 4);
-    return place == 0x0200 ? 0 : place;
+    return session_peek(session, viewer, 0x07000000 + 8 * player, 4);
 }
 
-static void check_everyone_sees_a_move(const char *rig) {
-    struct session *session = session_open("%s --press 60:2:down+left:9", rig);
-    session_run(session, 60, 0);
-    uint32_t before[] = {marker_on(session, 1, 0), marker_on(session, 1, 1)};
-    session_run(session, 20, 0);
-    uint32_t after[] = {marker_on(session, 1, 0), marker_on(session, 1, 1)};
-    assert_true(before[0] != after[0] || before[1] != after[1]);
+/* With the cable pulled, all stand still within a few steps of each other. */
+static uint32_t second_plug_after(const char *rig, const char *presses) {
+    struct session *session = session_open("%s --press 70:1:start%s --fault 225:unplug", rig, presses);
+    session_run(session, 235, 0);
+    uint32_t place = plug_on(session, 1, 1);
     for (int viewer = 0; viewer < rig_players(session->rig); viewer++) {
-        for (uint32_t player = 0; player < (uint32_t)rig_players(session->rig); player++) {
-            assert_int_not_equal(marker_on(session, viewer, player), 0);
-            assert_int_equal(marker_on(session, viewer, player), marker_on(session, 1, player));
-        }
+        assert_in_range(plug_on(session, viewer, 1) & UINT8_MAX, (place & UINT8_MAX) - 2,
+                        (place & UINT8_MAX) + 2);
     }
     session_close(session);
+    return place & UINT8_MAX;
 }
 
-TEST(everyone_sees_a_marker_move_in_the_demo) {
-    check_everyone_sees_a_move("demo.gb");
-    check_everyone_sees_a_move("demo.gb --model dmg,cgb");
-    check_everyone_sees_a_move("demo.gba");
-    check_everyone_sees_a_move("demo.gba --players 3");
-    check_everyone_sees_a_move("demo.gba --players 4");
+TEST(everyone_sees_a_plug_turn_in_the_demo) {
+    static const char *const rigs[] = {"demo.gb", "demo.gb --model dmg", "demo.gba",
+                                       "demo.gba --players 3", "demo.gba --players 4"};
+    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+        assert_true(second_plug_after(rigs[i], ",195:2:up") + 8 < second_plug_after(rigs[i], ""));
+    }
 }
 
-static bool is_linked_at(int frame, const char *rom, const char *options) {
-    struct session *session = session_open("%s %s", rom, options);
-    session_run(session, (uint64_t)frame, 0);
-    bool linked = marker_on(session, 0, 0) && marker_on(session, 0, 1);
-    session_close(session);
-    return linked;
+/* The link screen has a plug in the second seat, where the Game Boy or the Advance draws it. */
+static bool shows_a_rival(struct session *session) {
+    bool is_game_boy = rig_type(session->rig) == &game_boy;
+    uint32_t tile = is_game_boy ? 0x9800 + 11 * 32 + 13 : 0x0600F800 + 2 * (12 * 32 + 13);
+    return session_peek(session, 0, tile, 1) == 0xB1;
 }
 
 TEST(the_demo_loses_its_link_with_the_cable_or_the_power_and_finds_it_again) {
     static const char *const roms[] = {"demo.gb", "demo.gba"};
-    static const char *const troubles[] = {"--fault 60:unplug,100:plug",
-                                           "--fault 60:unplug:2,100:plug:2",
-                                           "--fault 60:power-off:2,100:power-on:2"};
+    static const char *const troubles[] = {"--fault 80:unplug,230:plug",
+                                           "--fault 80:unplug:2,230:plug:2",
+                                           "--fault 80:power-off:2,230:power-on:2"};
     for (size_t i = 0; i < COUNT_OF(roms); i++) {
-        assert_false(is_linked_at(60, roms[i], "--cable none"));
+        struct session *alone = session_open("%s --cable none", roms[i]);
+        session_run(alone, 80, 0);
+        assert_false(shows_a_rival(alone));
+        session_close(alone);
         for (size_t j = 0; j < COUNT_OF(troubles); j++) {
-            assert_true(is_linked_at(60, roms[i], troubles[j]));
-            assert_false(is_linked_at(100, roms[i], troubles[j]));
-            assert_true(is_linked_at(180, roms[i], troubles[j]));
+            struct session *session = session_open("%s %s", roms[i], troubles[j]);
+            session_run(session, 80, 0);
+            assert_true(shows_a_rival(session));
+            session_run(session, 150, 0);
+            assert_false(shows_a_rival(session));
+            session_run(session, 90, 0);
+            assert_true(shows_a_rival(session));
+            session_close(session);
         }
     }
 }
@@ -74,8 +77,10 @@ TEST(each_console_powers_on_one_phase_after_the_last) {
 }
 
 TEST(the_model_decides_what_sc_reads) {
+    copy_rom("demo.gb", "monochrome.gb", 0);
+    patch_gb_header("monochrome.gb", 0x143, 0);
     struct session *session = session_open("probe.gb --model dmg,cgb");
-    struct session *dmg_cartridge = session_open("demo.gb --model cgb");
+    struct session *dmg_cartridge = session_open("monochrome.gb --model cgb");
     session_run(session, 1, 0);
     session_run(dmg_cartridge, 1, 0);
     assert_int_equal(session_peek(session, 0, 0xFF02, 1), 0x7E);
@@ -172,7 +177,7 @@ TEST(a_steady_tone_comes_out_unbroken_at_its_pitch) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(everyone_sees_a_marker_move_in_the_demo),
+        cmocka_unit_test(everyone_sees_a_plug_turn_in_the_demo),
         cmocka_unit_test(the_demo_loses_its_link_with_the_cable_or_the_power_and_finds_it_again),
         cmocka_unit_test(each_console_powers_on_one_phase_after_the_last),
         cmocka_unit_test(the_model_decides_what_sc_reads),

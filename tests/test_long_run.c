@@ -1,4 +1,4 @@
-/* libmgba counts time in 32 bits. */
+/* libmgba counts time in 32 bits. These ROMs sleep between transfers, which keeps it quick. */
 #include "support/check.h"
 #include "support/files.h"
 #include "support/session.h"
@@ -19,11 +19,11 @@ static void check_past_the_wrap(const char *rig, uint64_t per_frame) {
 }
 
 TEST(game_boys_stay_linked_and_exact_past_four_billion_ticks) {
-    check_past_the_wrap("demo.gb", 1);
+    check_past_the_wrap("port.gb --press 0:2:a", 1);
 }
 
 TEST(advances_stay_linked_and_exact_past_four_billion_ticks) {
-    check_past_the_wrap("demo.gba", 1);
+    check_past_the_wrap("port.gba", 1);
 }
 
 TEST(pockets_stay_linked_and_exact_past_four_billion_ticks) {
