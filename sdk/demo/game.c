@@ -194,7 +194,9 @@ static void race(void) {
     uint8_t player;
     if (game.timer == STEPS_PER_SPEED_UP) {
         game.timer = 0;
-        game.speed += game.speed < TOP_SPEED;
+        if (game.speed < TOP_SPEED) {
+            game.speed++;
+        }
     }
     game.progress += game.speed;
     if (game.progress >= game.speed) {
@@ -235,10 +237,12 @@ static uint8_t hear_buttons(const uint8_t *inputs) {
         uint8_t pressed = inputs[player] & (uint8_t)~game.held[player];
         game.held[player] = inputs[player];
         all |= pressed;
-        if (plug->steps_out) {
-            plug->steps_out += plug->steps_out < UINT8_MAX;
-        } else if (pressed && game.phase == RACING) {
-            obey(plug, pressed);
+        if (!plug->steps_out) {
+            if (pressed && game.phase == RACING) {
+                obey(plug, pressed);
+            }
+        } else if (plug->steps_out < UINT8_MAX) {
+            plug->steps_out++;
         }
     }
     return all;

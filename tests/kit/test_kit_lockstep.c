@@ -201,6 +201,18 @@ TEST(advances_can_start_again_without_a_player_and_with_a_new_one) {
     table_close(table);
 }
 
+TEST(a_cable_that_leads_to_another_match_starts_a_new_one) {
+    struct table *table = table_open((struct seating){POCKETS, 2, 300000, {LOCKSTEP}, 0});
+    table_run(table, 30);
+    table_hold(table, 1, CHANGE_MATCH);
+    table_run(table, 1);
+    table_hold(table, 1, 0);
+    table_run(table, 90);
+    check_players(table, 2);
+    assert_int_equal(table_report(table, 0).starts, 2);
+    table_close(table);
+}
+
 TEST(a_match_outlasts_its_step_number) {
     struct table *table = table_open((struct seating){POCKETS, 2, 300000, {LOCKSTEP}, 0});
     table_run(table, 66000);
@@ -225,6 +237,7 @@ int main(void) {
         cmocka_unit_test(corrupt_bytes_slow_the_match_but_never_change_it),
         cmocka_unit_test(a_desync_stops_everyone_with_a_message_until_one_restarts),
         cmocka_unit_test(advances_can_start_again_without_a_player_and_with_a_new_one),
+        cmocka_unit_test(a_cable_that_leads_to_another_match_starts_a_new_one),
         cmocka_unit_test(a_match_outlasts_its_step_number),
         cmocka_unit_test(a_peer_with_another_payload_is_incompatible),
     };

@@ -196,7 +196,7 @@ TEST(a_goodbye_is_loss_at_once_and_the_leaver_can_come_back) {
     FOR_EACH_FAMILY(family) {
         struct table *table = open_pair(family, PAYLOAD, PAYLOAD);
         table_hold(table, 1, STAY_OFF_LINK);
-        table_run(table, 4);
+        table_run(table, 5);
         check_states(table, LK_LOST, LK_OFF);
         table_run(table, 20);
         table_hold(table, 1, 0);

@@ -12,7 +12,11 @@ static uint8_t packets_sent;
 /* Over time this is every byte, 00, FF, the magic and the fillers among them. */
 static lk_input input_for(uint8_t player, uint8_t step) {
     uint8_t mixed = (uint8_t)((uint8_t)(step * 5 + salt) ^ (uint8_t)(player << 4));
-    return step <= LK_DELAY ? 0 : (lk_input)(mixed * 0x0301U);
+    lk_input input = mixed;
+#if LK_INPUT_SIZE == 2
+    input |= step << 8;
+#endif
+    return step <= LK_DELAY ? 0 : input;
 }
 
 static void start(struct report *report) {
@@ -33,6 +37,9 @@ static void play_lockstep(struct report *report, uint8_t buttons) {
     own_settings[SETTINGS_SIZE - 1] = report->frames;
     if (buttons & RESTART) {
         lk_lockstep_restart();
+    }
+    if (buttons & CHANGE_MATCH) {
+        lk_lockstep.key++;
     }
     status = lk_lockstep_update(
         lk_lockstep.has_started ? input_for(lk_lockstep.player, step + LK_DELAY) : buttons, game);

@@ -15,6 +15,8 @@
 #define STAY_OFF_LINK 0x04 /* Select; it says goodbye if it was on */
 #define GO_WRONG 0x02      /* B: its game takes a turn of its own */
 #define RESTART 0x08       /* Start */
+#define CHANGE_MATCH 0x20  /* Left: as if its cable had come from another match */
+#define COUNT_SPARE 0x10   /* Right: it counts in place of sleeping */
 #define FORCE_HOST 0x40    /* Up, as it opens */
 #define FORCE_GUEST 0x80   /* Down */
 
@@ -25,6 +27,7 @@ struct report {
     uint16_t steps; /* or packets received */
     uint16_t wrong;
     uint16_t refused; /* packets that lk_send() did not take */
+    uint16_t spare;   /* how far it counted in the last frame */
     uint8_t frames;
     uint8_t status;
     uint8_t statuses_seen; /* a bit for each lk_status */

@@ -16,14 +16,21 @@ int main(void) {
     lk_clear(REPORT, sizeof(struct report));
     timer_handler = lk_gb_on_timer;
     TMA = LK_GB_TMA;
-    TAC = LK_GB_TAC;
     IE = INTERRUPT_VBLANK | INTERRUPT_TIMER | INTERRUPT_SERIAL;
     enable_interrupts();
     for (;;) {
-        while (vblank_count == seen) {
-            halt();
+        uint8_t buttons = read_buttons();
+        uint16_t spare = 0;
+        for (; vblank_count == seen; spare++) {
+            if (!(buttons & COUNT_SPARE)) {
+                halt();
+            }
         }
         seen = vblank_count;
-        exercise(REPORT, *MEMORY(GB_SETTING_OFFSET), read_buttons());
+        REPORT->spare = spare;
+        if ((TAC & TAC_ON) || !(buttons & STAY_OFF_LINK)) {
+            TAC = LK_GB_TAC;
+            exercise(REPORT, *MEMORY(GB_SETTING_OFFSET), buttons);
+        }
     }
 }

@@ -4,6 +4,8 @@
 #include "gba/timer.h"
 #include "lk_gba.h"
 
+#define REPORT ((struct report *)GBA_REPORT)
+
 static volatile unsigned vblanks;
 
 void on_interrupt(unsigned raised) {
@@ -17,15 +19,21 @@ void on_interrupt(unsigned raised) {
 }
 
 int main(void) {
-    start_timer(LK_GBA_PERIOD);
     DISPSTAT = DISPSTAT_VBLANK_IRQ;
     IE = INTERRUPT_VBLANK | INTERRUPT_TIMER0 | INTERRUPT_SERIAL;
     IME = 1;
     for (;;) {
-        for (unsigned seen = vblanks; vblanks == seen;) {
-            halt();
+        uint8_t buttons = (uint8_t)~KEYINPUT;
+        uint16_t spare = 0;
+        for (unsigned seen = vblanks; vblanks == seen; spare++) {
+            if (!(buttons & COUNT_SPARE)) {
+                halt();
+            }
         }
-        exercise((struct report *)GBA_REPORT, *BYTES(0x08000000 + GBA_SETTING_OFFSET),
-                 (uint8_t)~KEYINPUT);
+        REPORT->spare = spare;
+        if ((TM0CNT_H & TIMER_ENABLE) || !(buttons & STAY_OFF_LINK)) {
+            start_timer(LK_GBA_PERIOD);
+            exercise(REPORT, *BYTES(0x08000000 + GBA_SETTING_OFFSET), buttons);
+        }
     }
 }
