@@ -16,7 +16,8 @@ static uint32_t plug_on(struct session *session, int viewer, uint32_t player) {
 
 /* With the cable pulled, all stand still within a few steps of each other. */
 static uint32_t second_plug_after(const char *rig, const char *presses) {
-    struct session *session = session_open("%s --press 70:1:start%s --fault 225:unplug", rig, presses);
+    struct session *session =
+        session_open("%s --press 70:1:start%s --fault 225:unplug", rig, presses);
     session_run(session, 235, 0);
     uint32_t place = plug_on(session, 1, 1);
     for (int viewer = 0; viewer < rig_players(session->rig); viewer++) {

@@ -27,7 +27,7 @@ enum shape {
     PLUG = 16, /* north, east, south and west */
     WALL = 20,
     CHIP,
-    SPARK, /* two frames */
+    SPARK,             /* two frames */
     BURST = SPARK + 2, /* three */
     SHADOW = BURST + 3,
     ARROW,

@@ -12,7 +12,7 @@
 #define MOST_HOPS 3
 #define HOP_CELLS 3 /* it lands on the last */
 #define NOBODY 0xFF
-#define TOP_ROW 1 /* the scores are above it */
+#define TOP_ROW 1      /* the scores are above it */
 #define COUNT_STEPS 32 /* for each number of the countdown */
 
 /* In an input, in place of B: this player cannot see the arena yet, so nothing may move. */

@@ -49,8 +49,8 @@ static void draw_logo(uint8_t y) {
         " 5 5 55555 55  5  ", /*  #  # # ### # # #   #   */
         " 1 1 11393A93A83A8"  /*  #  # # # # ### ### ### */
     };
-    static const uint8_t colors[] = {PLAYER_COLOR(0), GOLD,            PLAYER_COLOR(2),
-                                     PLAYER_COLOR(1), PLAYER_COLOR(3), PLAYER_COLOR(0)};
+    static const uint8_t colors[] = {
+        PLAYER_COLOR(0), GOLD, PLAYER_COLOR(2), PLAYER_COLOR(1), PLAYER_COLOR(3), PLAYER_COLOR(0)};
     const char *digit = logo[y];
     uint8_t *next = row + (COLUMNS - sizeof colors * LETTER_WIDTH) / 2;
     uint8_t letter;
@@ -214,14 +214,15 @@ static void add_plug(const struct plug *plug, uint8_t color) {
 static void add_arena_sprites(uint8_t flicker) {
     const struct plug *own = &game.plugs[lk_lockstep.player];
     uint8_t player;
-    if (game.phase == BUILDING || game.phase == MATCH_OVER) {
+    if (game.phase == BUILDING) {
         return;
     }
     for (player = 0; player < game.players; player++) {
         add_plug(&game.plugs[player], PLAYER_COLOR(player));
     }
     if (game.phase == COUNTDOWN) {
-        console_add_sprite((uint8_t)(own->x * 8), (uint8_t)(own->y * 8 - 10 + flicker), GOLD + ARROW);
+        console_add_sprite((uint8_t)(own->x * 8), (uint8_t)(own->y * 8 - 10 + flicker),
+                           GOLD + ARROW);
     } else if (game.phase == RACING && game.spark_x) {
         console_add_sprite((uint8_t)(game.spark_x * 8), (uint8_t)(game.spark_y * 8),
                            GOLD + SPARK + flicker);

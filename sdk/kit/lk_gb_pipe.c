@@ -19,7 +19,8 @@ static void start_following(void) {
     lk_u8 chance = (lk_u8)(lk_pipe.chance * 5 + SB + 1);
     lk_pipe.chance = chance;
     lk_stream_cut(LK_FOLLOWER_FILLER);
-    lk_gb_listen(LK_FOLLOWER_FILLER, (lk_u8)(SHORTEST_WAIT + ((chance ^ (chance >> 4)) & WAIT_MASK)));
+    lk_gb_listen(LK_FOLLOWER_FILLER,
+                 (lk_u8)(SHORTEST_WAIT + ((chance ^ (chance >> 4)) & WAIT_MASK)));
 }
 
 static void start_leading(void) {

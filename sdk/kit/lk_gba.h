@@ -31,14 +31,14 @@ enum lk_gba_state {
     LK_GBA_FINISHED,       /* the transfer has ended, and nothing has been checked */
     LK_GBA_ACCEPTED,       /* the words have been delivered */
     LK_GBA_HARDWARE_ERROR, /* SIOCNT's error flag was set */
-    LK_GBA_REJECTED,       /* it was not, but the id or our own word is wrong, or we read too late */
-    LK_GBA_TIMED_OUT       /* the port has been reset; the hardware reported nothing */
+    LK_GBA_REJECTED, /* it was not, but the id or our own word is wrong, or we read too late */
+    LK_GBA_TIMED_OUT /* the port has been reset; the hardware reported nothing */
 };
 
 struct lk_gba_port {
-    lk_u8 state;     /* an lk_gba_state */
-    lk_u8 is_parent; /* from RUNNING on */
-    lk_u8 id;        /* of the last round that was accepted */
+    lk_u8 state;      /* an lk_gba_state */
+    lk_u8 is_parent;  /* from RUNNING on */
+    lk_u8 id;         /* of the last round that was accepted */
     lk_u8 ticks_left; /* a deadline counts down, so there is no clock to wrap */
     lk_u8 ended_on_line;
     lk_u16 control;

@@ -213,7 +213,8 @@ static void speak(void) {
                 chunk_size(chunk));
     } else {
         lk_u8 kind = lk_lockstep.resend_is_due ? OLDER_INPUTS : NEWER_INPUTS;
-        packet[HEADER_AT] = (lk_u8)((lk_lockstep.is_desynced ? DESYNCED : kind) | (step & NUMBER_MASK));
+        packet[HEADER_AT] =
+            (lk_u8)((lk_lockstep.is_desynced ? DESYNCED : kind) | (step & NUMBER_MASK));
         packet[CHECKSUM_AT] = lk_lockstep.has_started ? lk_lockstep.checksums[SLOT(step)] : 0;
         put_inputs(kind == OLDER_INPUTS ? SLOT(step - WINDOW) : SLOT(step));
     }

@@ -27,7 +27,8 @@ static void print_row(const char *name, enum family family, int players) {
     printf("%-18s", name);
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         uint8_t each = settings[i];
-        struct seating seating = {family, players, frame_clocks(family) * 7 / 3, {each, each, each, each}, 0};
+        struct seating seating = {
+            family, players, frame_clocks(family) * 7 / 3, {each, each, each, each}, 0};
         double first = spare_time(seating, 0, 0);
         double last = spare_time(seating, players - 1, 0);
         double share = 1 - (first < last ? first : last) / spare_time(seating, 0, STAY_OFF_LINK);

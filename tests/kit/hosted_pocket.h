@@ -1,5 +1,6 @@
 /* The kit's C for the Neo Geo Pocket, which no packaged compiler builds, run on the host. The
- * exerciser calls it, and below it a model of the BIOS's rings works a port of the cable library. */
+ * exerciser calls it, and below it a model of the BIOS's rings works a port of the cable library.
+ */
 #ifndef TESTS_KIT_HOSTED_POCKET_H
 #define TESTS_KIT_HOSTED_POCKET_H
 

@@ -87,7 +87,8 @@ static void apply_pocket_faults(struct table *table, struct pocket_seat *seat) {
     lc_noise noise = {table->seating.seed, 2 * frame_clocks(POCKETS), 1500};
     for (size_t i = 0; i < COUNT_OF(on_the_wires); i++) {
         if (faults[on_the_wires[i].fault] & (1 << seat->end)) {
-            lc_cable_fault(&table->cable, &(lc_fault){on_the_wires[i].kind, seat->end, noise}, NULL);
+            lc_cable_fault(&table->cable, &(lc_fault){on_the_wires[i].kind, seat->end, noise},
+                           NULL);
         }
     }
     if (faults[FAULT_POWER_OFF] & (1 << seat->end)) {
@@ -181,8 +182,9 @@ struct report table_report(struct table *table, int player) {
     if (!table->session) {
         return table->seats[player].report;
     }
-    rig_peek(table->session->rig, player, table->seating.family == GAME_BOYS ? GB_REPORT : GBA_REPORT,
-             (uint8_t *)&report, sizeof report);
+    rig_peek(table->session->rig, player,
+             table->seating.family == GAME_BOYS ? GB_REPORT : GBA_REPORT, (uint8_t *)&report,
+             sizeof report);
     return report;
 }
 

@@ -8,7 +8,14 @@
 
 #include <string.h>
 
-enum { MOST_WAITS = 13, FIELD_ROW = 32, NGP_STATUS = 0x4000, NGP_COLLISIONS, NGP_OWN, NGP_PEER = 0x4004 };
+enum {
+    MOST_WAITS = 13,
+    FIELD_ROW = 32,
+    NGP_STATUS = 0x4000,
+    NGP_COLLISIONS,
+    NGP_OWN,
+    NGP_PEER = 0x4004
+};
 enum { NGP_CABLE_LOST = 3 };
 
 struct match {
@@ -25,9 +32,8 @@ struct match {
 
 static uint32_t address_of(bool is_advance, const char *name) {
     const struct outcome *found =
-        is_advance
-            ? shell("arm-none-eabi-nm '%s/demo.gba.elf' | grep ' %s$'", ROM_FOLDER, name)
-            : shell("sed -n 's/^DEF _%s //p' '%s/demo.gb.parts/rom.noi'", name, ROM_FOLDER);
+        is_advance ? shell("arm-none-eabi-nm '%s/demo.gba.elf' | grep ' %s$'", ROM_FOLDER, name)
+                   : shell("sed -n 's/^DEF _%s //p' '%s/demo.gb.parts/rom.noi'", name, ROM_FOLDER);
     return (uint32_t)strtoul(found->output, NULL, 16);
 }
 
@@ -89,7 +95,8 @@ static void check_same_memory(const struct match *match, uint32_t address, size_
     }
 }
 
-/* Some time after a match, the game stands still, and can be compared whatever each console's step. */
+/* Some time after a match, the game stands still, and can be compared whatever each console's step.
+ */
 static void finish_and_compare(struct match *match) {
     for (int frames = 0; phase_of(match, 0) != MATCH_OVER; frames += 10) {
         assert_true(frames < 20000);
@@ -189,7 +196,8 @@ TEST(a_lone_demo_goes_on_searching) {
 }
 
 static void check_pockets_are_linked(struct session *session) {
-    assert_int_equal(session_peek(session, 0, NGP_STATUS, 1) * session_peek(session, 1, NGP_STATUS, 1), 2);
+    assert_int_equal(
+        session_peek(session, 0, NGP_STATUS, 1) * session_peek(session, 1, NGP_STATUS, 1), 2);
     assert_int_equal(session_peek(session, 0, NGP_OWN, 2), session_peek(session, 1, NGP_PEER, 2));
     assert_int_equal(session_peek(session, 1, NGP_OWN, 2), session_peek(session, 0, NGP_PEER, 2));
 }
@@ -203,7 +211,8 @@ static void note_greeting(void *context, const lc_event *event) {
     struct greetings *sent = context;
     if (event->kind == LC_EVENT_WRITE && event->subject == LC_NGP_SC0BUF &&
         sent->count[event->end]++ < 2) {
-        sent->first_pair[event->end] = (uint16_t)(sent->first_pair[event->end] * 256U + event->value);
+        sent->first_pair[event->end] =
+            (uint16_t)(sent->first_pair[event->end] * 256U + event->value);
     }
 }
 

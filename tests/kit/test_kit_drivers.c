@@ -83,7 +83,8 @@ TEST(the_game_boys_gap_outlasts_the_followers_slowest_answer) {
         }
         assert_in_range(gaps.count, 1300, 1307);
         shortest_gap = gaps.shortest_gap < shortest_gap ? gaps.shortest_gap : shortest_gap;
-        slowest_answer = gaps.slowest_answer > slowest_answer ? gaps.slowest_answer : slowest_answer;
+        slowest_answer =
+            gaps.slowest_answer > slowest_answer ? gaps.slowest_answer : slowest_answer;
         session_close(session);
     }
     print_message("gap %d, answer %d clocks\n", (int)shortest_gap / 2, (int)slowest_answer / 2);
@@ -144,8 +145,8 @@ static void watch_parent(void *context, const lc_event *event) {
     struct gaps *gaps = context;
     if (event->end == 0 && event->kind == LC_EVENT_COMPLETED) {
         gaps->ended_at = event->time;
-    } else if (event->end == 0 && event->kind == LC_EVENT_WRITE && event->subject == LC_GBA_SIOCNT &&
-               (event->value & LC_GBA_SIOCNT_BUSY)) {
+    } else if (event->end == 0 && event->kind == LC_EVENT_WRITE &&
+               event->subject == LC_GBA_SIOCNT && (event->value & LC_GBA_SIOCNT_BUSY)) {
         note_gap(gaps, event->time);
     }
 }
@@ -184,8 +185,9 @@ TEST(the_pockets_byte_calls_carry_bytes_and_report_each_ring) {
     assert_int_equal(second_pockets_result(sender, OPEN "wait_frames 3;" GET GET
                                                         "ld h, (variable);" RESULT(0xFFFF)),
                      0x7700 | LK_COM_BUF_OK);
-    assert_int_equal(second_pockets_result(sender, OPEN "wait_frames 3; calr _lk_com_recv_status;"
-                                                        RESULT(0xFFFF)), 2);
+    assert_int_equal(second_pockets_result(
+                         sender, OPEN "wait_frames 3; calr _lk_com_recv_status;" RESULT(0xFFFF)),
+                     2);
     assert_int_equal(pocket_result(OPEN "ld (variable), 9;" GET "ld h, (variable);" RESULT(0xFFFF)),
                      0x0900 | LK_COM_BUF_EMPTY);
     assert_int_equal(pocket_result(OPEN CREATE(1) RESULT(0xFF)), LK_COM_BUF_OK);
@@ -196,11 +198,13 @@ TEST(the_pockets_byte_calls_carry_bytes_and_report_each_ring) {
 
 TEST(the_pockets_block_calls_return_what_is_left) {
     assert_int_equal(pocket_result(OPEN BLOCK(send, CARTRIDGE, 70) RESULT(0xFF)), 6);
-    assert_int_equal(pocket_result(OPEN BLOCK(send, CARTRIDGE, 0) "ld h, (SEND_COUNT);" RESULT(0xFFFF)), 0);
-    assert_int_equal(second_pockets_result(OPEN "wait_frames 1;" BLOCK(send, CARTRIDGE, 5) SEND,
-                                           OPEN "wait_frames 3;" BLOCK(get, scratch, 8)
-                                           "ld h, (scratch + 4);" RESULT(0xFFFF)),
-                     'E' << 8 | 3);
+    assert_int_equal(
+        pocket_result(OPEN BLOCK(send, CARTRIDGE, 0) "ld h, (SEND_COUNT);" RESULT(0xFFFF)), 0);
+    assert_int_equal(
+        second_pockets_result(
+            OPEN "wait_frames 1;" BLOCK(send, CARTRIDGE, 5) SEND,
+            OPEN "wait_frames 3;" BLOCK(get, scratch, 8) "ld h, (scratch + 4);" RESULT(0xFFFF)),
+        'E' << 8 | 3);
 }
 
 TEST(a_pockets_rts_is_its_peers_cable_detect) {
@@ -211,11 +215,12 @@ TEST(a_pockets_rts_is_its_peers_cable_detect) {
 }
 
 TEST(a_pocket_call_keeps_the_callers_registers_bank_and_mask) {
-    assert_int_equal(pocket_result(OPEN "ld xix, 1; ld xiy, 2; ld xiz, 4; ld xde, xsp; push sr; pop bc;"
-                                        "ld (scratch), b; ld (variable), xde; calr _lk_com_rts_off;"
-                                        "push sr; pop bc; xor b, (scratch); ld xwa, xsp;"
-                                        "sub xwa, (variable); add xwa, xix; add xwa, xiy;"
-                                        "add xwa, xiz; ld w, b"),
+    assert_int_equal(pocket_result(OPEN
+                                   "ld xix, 1; ld xiy, 2; ld xiz, 4; ld xde, xsp; push sr; pop bc;"
+                                   "ld (scratch), b; ld (variable), xde; calr _lk_com_rts_off;"
+                                   "push sr; pop bc; xor b, (scratch); ld xwa, xsp;"
+                                   "sub xwa, (variable); add xwa, xix; add xwa, xiy;"
+                                   "add xwa, xiz; ld w, b"),
                      7);
 }
 

@@ -12,7 +12,8 @@ struct finds {
     uint8_t last_size;
 };
 
-static void feed(struct lk_parser *parser, const uint8_t *bytes, size_t count, struct finds *finds) {
+static void feed(struct lk_parser *parser, const uint8_t *bytes, size_t count,
+                 struct finds *finds) {
     for (size_t i = 0; i < count; i++) {
         lk_parser_put(parser, bytes[i]);
         for (lk_u8 parsed = lk_parser_next(parser); parsed; parsed = lk_parser_next(parser)) {

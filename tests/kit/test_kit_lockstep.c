@@ -61,12 +61,13 @@ static void sweep(void (*trouble)(struct trial *trial)) {
     for (size_t i = 0; i < COUNT_OF(parties); i++) {
         const struct party *party = &parties[i];
         for (int number = 0; number < sweep_of(party->cases); number++) {
-            struct trial trial = {NULL, party->family, party->players, number, 0, (uint64_t)number + 1};
+            struct trial trial = {NULL, party->family,       party->players, number,
+                                  0,    (uint64_t)number + 1};
             uint32_t frame = frame_clocks(party->family);
             uint32_t phase = frame + random_below(&trial.seed, frame);
             trial.victim = (party->players - 1 + number) % party->players;
-            trial.table = table_open(
-                (struct seating){party->family, party->players, phase, {LOCKSTEP}, trial.seed >> 40});
+            trial.table = table_open((struct seating){
+                party->family, party->players, phase, {LOCKSTEP}, trial.seed >> 40});
             trouble(&trial);
             check_play_goes_on(&trial);
             table_close(trial.table);

@@ -5,13 +5,14 @@
 
 #include "lk_session.h"
 
-#define FOR_EACH_FAMILY(family) for (enum family family = GAME_BOYS; (family) <= POCKETS; (family)++)
+#define FOR_EACH_FAMILY(family)                                                                    \
+    for (enum family family = GAME_BOYS; (family) <= POCKETS; (family)++)
 
 enum { PAYLOAD = 4, TWO_SECONDS = 120 };
 
 static struct table *open_pair(enum family family, uint8_t first_size, uint8_t second_size) {
-    struct table *table = table_open((struct seating){
-        family, 2, frame_clocks(family) * 5 / 2, {first_size, second_size}, 0});
+    struct table *table = table_open(
+        (struct seating){family, 2, frame_clocks(family) * 5 / 2, {first_size, second_size}, 0});
     table_run(table, 40);
     return table;
 }
@@ -58,7 +59,8 @@ static void sweep_elections(enum family family, int cases) {
     uint64_t seed = family;
     for (int i = 0; i < sweep_of(cases); i++) {
         int early = i % 2;
-        int lead = i % 3 == 0 ? 30 + (int)random_below(&seed, 3) : (int)random_below(&seed, 30 >> (i % 5));
+        int lead =
+            i % 3 == 0 ? 30 + (int)random_below(&seed, 3) : (int)random_below(&seed, 30 >> (i % 5));
         uint32_t phase = random_below(&seed, frame_clocks(family) >> (i % 7 * 2));
         int host = elect_with_lead(family, phase, early, lead);
         if (family == ADVANCES) {
@@ -77,7 +79,8 @@ TEST(both_agree_on_the_host_and_a_lead_of_thirty_frames_wins) {
 TEST(on_the_advance_the_cable_gives_the_order) {
     sweep_elections(ADVANCES, 6);
     for (int players = 3; players <= 4; players++) {
-        struct table *table = table_open((struct seating){ADVANCES, players, 500000, {9, 9, 9, 9}, 0});
+        struct table *table =
+            table_open((struct seating){ADVANCES, players, 500000, {9, 9, 9, 9}, 0});
         table_hold(table, 1, FORCE_HOST);
         table_run(table, 60);
         for (int i = 0; i < players; i++) {

@@ -65,8 +65,10 @@ static void deliver(uint8_t type, const uint8_t *body, uint8_t size) {
 }
 
 static lk_u8 hear_hello(unsigned token, uint8_t flags, unsigned echo) {
-    deliver(LK_HELLO, (uint8_t[]){2, 1, (uint8_t)(token >> 8), (uint8_t)token, flags,
-                                  (uint8_t)(echo >> 8), (uint8_t)echo}, LK_HELLO_SIZE);
+    deliver(LK_HELLO,
+            (uint8_t[]){2, 1, (uint8_t)(token >> 8), (uint8_t)token, flags, (uint8_t)(echo >> 8),
+                        (uint8_t)echo},
+            LK_HELLO_SIZE);
     return lk_update(0);
 }
 
@@ -111,9 +113,11 @@ TEST(each_kind_of_frame_has_the_published_bytes) {
     hear_hello(0x1234, 0, lk_session.token);
     lk_send((const lk_u8 *)"\x42");
     lk_close();
-    assert_memory_equal(bios.sent, "\xA5\x01\x00\x02\x01\xFF\xF0\x01\x12\x34\x60"
-                                   "\xA5\x02\x01\x42\x1F"
-                                   "\xA5\x03\x02\x5F", 20);
+    assert_memory_equal(bios.sent,
+                        "\xA5\x01\x00\x02\x01\xFF\xF0\x01\x12\x34\x60"
+                        "\xA5\x02\x01\x42\x1F"
+                        "\xA5\x03\x02\x5F",
+                        20);
 }
 
 TEST(the_first_hello_freezes_the_token_and_only_its_echo_decides) {

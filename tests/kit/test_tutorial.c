@@ -6,11 +6,11 @@
 #include <string.h>
 
 TEST(the_tutorial_makes_a_game_that_survives_a_pulled_cable) {
-    const struct outcome *run =
-        shell("set -e; export LINKCABLE='%s'; mkdir empty; cd empty;"
-              "blocks() { sed -n '/^```'$1'$/,/^```$/p' \"$LINKCABLE/docs/tutorial.md\" | grep -v '^```'; };"
-              "blocks c >race.c; blocks sh | bash -e",
-              SOURCE_FOLDER);
+    const struct outcome *run = shell("set -e; export LINKCABLE='%s'; mkdir empty; cd empty;"
+                                      "blocks() { sed -n '/^```'$1'$/,/^```$/p' "
+                                      "\"$LINKCABLE/docs/tutorial.md\" | grep -v '^```'; };"
+                                      "blocks c >race.c; blocks sh | bash -e",
+                                      SOURCE_FOLDER);
     assert_string_equal(run->errors, "");
     assert_int_equal(run->status, 0);
 
