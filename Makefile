@@ -21,7 +21,8 @@ all:
 demo: all
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then build/linkcable demo; else \
 	    echo "There is no display, so the demo runs without a window."; \
-	    build/linkcable demo --frames 300 --press 70:1:start,240:1:down,250:2:up --screenshot build/demo.png; fi
+	    build/linkcable demo --frames 300 --press 70:1:start,220:1:down,225:2:up \
+	        --screenshot build/demo.png; fi
 
 developer-build:
 	$(call build,build,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_STRICT=ON)

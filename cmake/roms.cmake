@@ -10,7 +10,8 @@ set(KIT ${SDK}/kit)
 set(ROM_DIR ${PROJECT_BINARY_DIR}/roms)
 file(GLOB_RECURSE ROM_HEADERS CONFIGURE_DEPENDS ${SDK}/*.h ${PROJECT_SOURCE_DIR}/tests/roms/*.h
      ${PROJECT_SOURCE_DIR}/tests/kit/roms/*.h)
-file(GLOB_RECURSE NGP_SOURCES CONFIGURE_DEPENDS ${SDK}/*.s ${SDK}/*.asm ${PROJECT_SOURCE_DIR}/tests/roms/*.s)
+file(GLOB_RECURSE NGP_SOURCES CONFIGURE_DEPENDS ${SDK}/*.s ${SDK}/*.asm
+     ${PROJECT_SOURCE_DIR}/tests/roms/*.s)
 file(MAKE_DIRECTORY ${ROM_DIR})
 
 set(KIT_SOURCES ${KIT}/lk_frame.c ${KIT}/lk_session.c ${KIT}/lk_lockstep.c)
@@ -29,7 +30,8 @@ function(add_gb_rom name)
     list(APPEND objects ${work}/${stem}.rel)
     add_custom_command(
       OUTPUT ${work}/${stem}.rel
-      COMMAND ${SDCC} -msm83 --no-peep --Werror -I${SDK} -I${KIT} -c ${source} -o ${work}/${stem}.rel
+      COMMAND ${SDCC} -msm83 --no-peep --Werror -I${SDK} -I${KIT}
+              -c ${source} -o ${work}/${stem}.rel
       DEPENDS ${source} ${ROM_HEADERS}
       VERBATIM)
   endforeach()

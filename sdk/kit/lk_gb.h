@@ -19,6 +19,8 @@ void lk_gb_on_timer(void);
 /* One byte crosses in each tick of that timer. These give a tick every 5,376 clocks. */
 #define LK_GB_TAC 0x07
 #define LK_GB_TMA 0xEB /* 21 counts of 256 clocks */
+/* Half as often: for a Color at double speed, or a game that updates in every second frame. */
+#define LK_GB_SLOW_TMA 0xD6
 
 /* The least time from the end of a byte to the start of the next, in counts of DIV (256 clocks).
  * A tick that comes sooner, because the one before was late, is left out. */

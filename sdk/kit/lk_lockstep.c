@@ -206,7 +206,7 @@ static void speak(void) {
     lk_u8 step = (lk_u8)lk_lockstep.step;
     if (lk_lockstep.missing_chunks) {
         packet[HEADER_AT] = JOIN;
-    } else if (!lk_lockstep.has_started && lk_lockstep.player == LK_HOST && !has_all_inputs()) {
+    } else if (!lk_lockstep.has_started && lk_lockstep.player == LK_HOST) {
         lk_u8 chunk = lk_lockstep.next_chunk;
         packet[HEADER_AT] = TERMS | chunk;
         lk_copy(packet + CHUNK_AT, lk_lockstep.terms + (lk_u8)(chunk * CHUNK_SIZE),

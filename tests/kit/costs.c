@@ -22,11 +22,11 @@ static double spare_time(struct seating seating, int player, uint16_t buttons) {
     return sum;
 }
 
-static void print_row(const char *name, enum family family, int players) {
+static void print_row(const char *name, enum family family, int players, uint8_t mode) {
     static const uint8_t settings[] = {4, LOCKSTEP};
     printf("%-18s", name);
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        uint8_t each = settings[i];
+        uint8_t each = settings[i] | mode;
         struct seating seating = {
             family, players, frame_clocks(family) * 7 / 3, {each, each, each, each}, 0};
         double first = spare_time(seating, 0, 0);
@@ -42,8 +42,10 @@ int main(void) {
         return EXIT_JOB_FAILED;
     }
     printf("%-18s %15s %15s\n", "", "4-byte packets", "lockstep");
-    print_row("Game Boy", GAME_BOYS, 2);
-    print_row("Advance, 2 players", ADVANCES, 2);
-    print_row("Advance, 4 players", ADVANCES, 4);
+    print_row("Game Boy", GAME_BOYS, 2, 0);
+    print_row("  at half rate", GAME_BOYS, 2, HALF_RATE);
+    print_row("  at double speed", GAME_BOYS, 2, DOUBLE_SPEED);
+    print_row("Advance, 2 players", ADVANCES, 2, 0);
+    print_row("Advance, 4 players", ADVANCES, 4, 0);
     return leave_scratch_folder(NULL);
 }

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { CGB_FLAG = 0x143, CGB_FLAG_USES_COLOR = 0x80 };
+
 struct pocket_seat {
     struct table *table;
     const struct hosted_pocket *pocket;
@@ -128,6 +130,9 @@ static void open_rig(struct table *table) {
         char *name = roms + length + 1;
         length += snprintf(roms + length, sizeof roms - (size_t)length, " %d.%s", i, type);
         copy_rom(original, name, seating->settings[i]);
+        if (seating->settings[i] & DOUBLE_SPEED) {
+            patch_gb_header(name, CGB_FLAG, CGB_FLAG_USES_COLOR);
+        }
     }
     table->session =
         session_open("%s --phase %u --seed %u", roms, seating->phase, (unsigned)seating->seed);

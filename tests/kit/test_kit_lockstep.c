@@ -84,7 +84,7 @@ static void unplug_for(struct trial *trial, int frames) {
 static void pull_cable(struct trial *trial) {
     check_play_goes_on(trial);
     for (int pulls = 0; pulls < 3; pulls++) {
-        table_run(trial->table, random_frames(trial, 8));
+        table_run(trial->table, 1 + random_frames(trial, 8));
         unplug_for(trial, 1 + 3 * pulls + random_frames(trial, 6));
     }
     check_play_goes_on(trial);
@@ -160,7 +160,7 @@ TEST(corrupt_bytes_slow_the_match_but_never_change_it) {
 static void go_wrong(struct trial *trial) {
     check_play_goes_on(trial);
     table_hold(trial->table, trial->victim, GO_WRONG);
-    table_run(trial->table, 1);
+    table_run(trial->table, 2);
     table_hold(trial->table, trial->victim, 0);
     int steps = table_report(trial->table, 0).steps;
     table_run(trial->table, 20);
@@ -169,7 +169,7 @@ static void go_wrong(struct trial *trial) {
     }
     assert_in_range(table_report(trial->table, 0).steps - steps, 0, 2 * LK_DELAY + 2);
     table_hold(trial->table, trial->number % trial->players, RESTART);
-    table_run(trial->table, 1);
+    table_run(trial->table, 2);
     table_hold(trial->table, trial->number % trial->players, 0);
 }
 
@@ -214,6 +214,26 @@ TEST(a_cable_that_leads_to_another_match_starts_a_new_one) {
     table_close(table);
 }
 
+static int game_boy_steps_in_100_frames(uint8_t first, uint8_t second, int early) {
+    struct table *table = table_open((struct seating){GAME_BOYS, 2, 100000, {first, second}, 0});
+    table_hold(table, 1 - early, STAY_OFF_LINK);
+    table_run(table, 10);
+    table_hold(table, 1 - early, 0);
+    table_run(table, 90);
+    int before = table_report(table, 0).steps;
+    table_run(table, 100);
+    struct report after = table_report(table, 0);
+    table_close(table);
+    assert_int_equal(after.wrong, 0);
+    return after.steps - before;
+}
+
+TEST(game_boys_can_save_time_by_half_rate_or_double_speed) {
+    assert_in_range(game_boy_steps_in_100_frames(HALF_RATE, HALF_RATE, 0), 49, 51);
+    assert_in_range(game_boy_steps_in_100_frames(DOUBLE_SPEED, LOCKSTEP, 0), 99, 101);
+    assert_in_range(game_boy_steps_in_100_frames(DOUBLE_SPEED, LOCKSTEP, 1), 99, 101);
+}
+
 TEST(a_match_outlasts_its_step_number) {
     struct table *table = table_open((struct seating){POCKETS, 2, 300000, {LOCKSTEP}, 0});
     table_run(table, 66000);
@@ -239,6 +259,7 @@ int main(void) {
         cmocka_unit_test(a_desync_stops_everyone_with_a_message_until_one_restarts),
         cmocka_unit_test(advances_can_start_again_without_a_player_and_with_a_new_one),
         cmocka_unit_test(a_cable_that_leads_to_another_match_starts_a_new_one),
+        cmocka_unit_test(game_boys_can_save_time_by_half_rate_or_double_speed),
         cmocka_unit_test(a_match_outlasts_its_step_number),
         cmocka_unit_test(a_peer_with_another_payload_is_incompatible),
     };

@@ -54,7 +54,7 @@ static void play_lockstep(struct report *report, uint8_t buttons) {
             }
             game = (uint8_t)(game + lk_lockstep.inputs[player]);
         }
-        game ^= buttons & GO_WRONG;
+        game = (uint8_t)(game + (buttons & GO_WRONG));
         report->steps++;
     }
 }

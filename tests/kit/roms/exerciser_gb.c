@@ -12,10 +12,15 @@ void on_serial(void) {
 }
 
 int main(void) {
+    uint8_t setting = *MEMORY(GB_SETTING_OFFSET);
     uint8_t seen = 0;
+    if (setting & DOUBLE_SPEED) {
+        KEY1 = 1;
+        stop();
+    }
     lk_clear(REPORT, sizeof(struct report));
     timer_handler = lk_gb_on_timer;
-    TMA = LK_GB_TMA;
+    TMA = setting & (HALF_RATE | DOUBLE_SPEED) ? LK_GB_SLOW_TMA : LK_GB_TMA;
     IE = INTERRUPT_VBLANK | INTERRUPT_TIMER | INTERRUPT_SERIAL;
     enable_interrupts();
     for (;;) {
@@ -28,9 +33,12 @@ int main(void) {
         }
         seen = vblank_count;
         REPORT->spare = spare;
+        if ((setting & HALF_RATE) && (seen & 1)) {
+            continue;
+        }
         if ((TAC & TAC_ON) || !(buttons & STAY_OFF_LINK)) {
             TAC = LK_GB_TAC;
-            exercise(REPORT, *MEMORY(GB_SETTING_OFFSET), buttons);
+            exercise(REPORT, setting % HALF_RATE, buttons);
         }
     }
 }
