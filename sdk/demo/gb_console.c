@@ -10,6 +10,7 @@
 #define OBJECT_SIZE 4
 #define OBJECT_LEFT 8
 #define OBJECT_TOP 16
+#define LINES_IN_TIME 4 /* of V-blank, to start on the sprites */
 #define WHITE_ON_BLACK 0x1B
 
 static uint8_t has_color;
@@ -97,7 +98,7 @@ void console_wait_for_frame(void) {
         halt();
     }
     frames_seen = vblank_count;
-    if ((uint8_t)(LY - FIRST_VBLANK_LINE) < 4) {
+    if ((uint8_t)(LY - FIRST_VBLANK_LINE) < LINES_IN_TIME) {
         show_sprites();
     }
     next_object = objects;

@@ -12,7 +12,7 @@
 /* Added to a Game Boy's setting. Both make its timer half as fast. */
 #define HALF_RATE 0x40    /* it runs in every second frame */
 #define DOUBLE_SPEED 0x80 /* it is a Color, at double speed */
-#define SETTINGS_SIZE 6 /* more than a packet holds */
+#define SETTINGS_SIZE 6   /* more than a packet holds */
 
 /* What it does while a button is held. */
 #define STAY_OFF_LINK 0x04 /* Select; it says goodbye if it was on */
