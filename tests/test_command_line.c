@@ -147,7 +147,7 @@ TEST(unusable_archives_each_get_one_clear_line) {
 
 TEST(consoles_that_cannot_share_a_cable_are_refused) {
     check_bad_input("demo.gb demo.gba", "cannot share a cable");
-    check_bad_input("demo.gb --players 3", "3 consoles cannot share");
+    check_bad_input("demo.gb --players 3 --cable crossed", "3 consoles cannot share");
     check_bad_input("demo.gba --players 4 --cable crossed", "4 consoles cannot share");
     check_bad_input("demo.gb --cable multiplayer", "does not fit a Game Boy");
     check_bad_input("demo.gba --model cgb", "no such model");
