@@ -8,7 +8,7 @@ static bool may_start(const lc_ngp_port *ngp) {
 
 static void load_frame(lc_ngp_port *ngp) {
     lc_ngp_format format = lc_ngp_format_of(ngp);
-    unsigned body = ngp->transmitter.buffer | (ngp->sc0mod & LC_NGP_SC0MOD_TB8) << 1;
+    unsigned body = ngp->transmitter.buffer | (ngp->sc0mod & LC_NGP_SC0MOD_TB8 ? 0x100U : 0);
     body &= (1U << format.data_bits) - 1;
     if (format.body_bits > format.data_bits) {
         body |= lc_ngp_parity_bit(ngp, body) << format.data_bits;

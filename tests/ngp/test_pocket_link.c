@@ -195,8 +195,8 @@ static void check_byte_time(const char *setting, lc_time ticks) {
 
 TEST(bytes_follow_each_other_at_3200_cycles_or_as_the_divider_and_the_gear_say) {
     check_byte_time("nop", 3200);
-    check_byte_time("ld (BR0CR), 0x15", 4 * 3200);
-    check_byte_time("ld (CLOCK_GEAR), 1", 2 * 3200);
+    check_byte_time("ld (BR0CR), 0x15", 12800);
+    check_byte_time("ld (CLOCK_GEAR), 1", 6400);
 }
 
 /* A timer counts 128 cycles at a time, so 32 bytes should take 800 counts. */
