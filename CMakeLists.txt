@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
-project(linkcable VERSION 0.1.0 LANGUAGES C)
+project(linkcable VERSION 0.2.0 LANGUAGES C)
 
+option(LINKCABLE_ROOMS "Play through room servers, if libnice and libmosquitto are there" ON)
 option(LINKCABLE_TESTS "Build the tests and the benchmark too" OFF)
 option(LINKCABLE_STRICT "Treat warnings as errors" OFF)
 option(LINKCABLE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
@@ -25,8 +26,11 @@ target_include_directories(cable PUBLIC include)
 set_target_properties(cable PROPERTIES OUTPUT_NAME linkcable C_EXTENSIONS OFF)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(ENGINE_PACKAGES REQUIRED IMPORTED_TARGET libarchive libpng libxxhash)
-pkg_check_modules(APP_PACKAGES REQUIRED IMPORTED_TARGET sdl2 jansson libsodium)
+pkg_check_modules(ENGINE_PACKAGES REQUIRED IMPORTED_TARGET libarchive libpng libxxhash zlib libmd
+                  jansson libsodium)
+pkg_check_modules(APP_PACKAGES REQUIRED IMPORTED_TARGET sdl2 pangocairo inih)
+pkg_check_modules(ROOM_PACKAGES IMPORTED_TARGET nice libmosquitto)
+find_package(Threads REQUIRED)
 find_library(MGBA mgba REQUIRED)
 
 file(GLOB BASE_SOURCES CONFIGURE_DEPENDS src/base/*.c)
@@ -46,8 +50,15 @@ include(cmake/boot.cmake)
 # Everything below the front ends.
 file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS
      src/console/*.c src/rig/*.c src/files/*.c src/net/*.c src/runner/*.c)
+if(LINKCABLE_ROOMS AND ROOM_PACKAGES_FOUND)
+  list(FILTER ENGINE_SOURCES EXCLUDE REGEX "/net/rooms/absent\\.c$")
+  set(ROOM_LIBRARIES PkgConfig::ROOM_PACKAGES)
+else()
+  list(FILTER ENGINE_SOURCES EXCLUDE REGEX "/net/rooms/(meeting|path|room)\\.c$")
+endif()
 add_library(engine STATIC ${ENGINE_SOURCES})
-target_link_libraries(engine PUBLIC base cable embedded_bios embedded_boot m ${MGBA} PkgConfig::ENGINE_PACKAGES)
+target_link_libraries(engine PUBLIC base cable embedded_bios embedded_boot embedded_roms m ${MGBA}
+                                    Threads::Threads PkgConfig::ENGINE_PACKAGES ${ROOM_LIBRARIES})
 
 # The kit's frame parser, for reading its traffic on the host.
 add_library(kit_frames STATIC ${KIT}/lk_frame.c)
@@ -61,7 +72,7 @@ add_gba_rom(demo.gba ${DEMO_SOURCES} ${SDK}/demo/gba_console.c ${GBA_KIT_SOURCES
 add_ngp_rom(demo.ngp ${SDK}/demo/ngp_demo.s)
 add_embedded_roms(embedded_roms demo.gb demo.gba demo.ngp)
 
-file(GLOB APP_SOURCES CONFIGURE_DEPENDS src/app/*.c)
+file(GLOB_RECURSE APP_SOURCES CONFIGURE_DEPENDS src/app/*.c)
 list(FILTER APP_SOURCES EXCLUDE REGEX "/main\\.c$")
 add_library(app STATIC ${APP_SOURCES} sdk/font/font.c)
 target_include_directories(app PUBLIC sdk)
@@ -69,7 +80,7 @@ target_link_libraries(app PUBLIC engine PkgConfig::APP_PACKAGES)
 
 add_executable(linkcable src/app/main.c)
 target_compile_definitions(linkcable PRIVATE LINKCABLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(linkcable PRIVATE app embedded_roms)
+target_link_libraries(linkcable PRIVATE app)
 
 if(LINKCABLE_TESTS)
   enable_testing()
