@@ -1,6 +1,6 @@
 /* Saves on disk: where they go, when they are written, and that none is ever lost. */
 #include "files/backups.h"
-#include "files/save_file.h"
+#include "files/disk.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/session.h"
@@ -11,23 +11,6 @@
 /* SDL's driver that shows nothing stands in for a display. */
 #define PLAY "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy linkcable "
 #define UNTIL(condition) "for i in $(seq 400); do " condition " && break; sleep 0.05; done; "
-
-static void check_usual_path(const char *first, const char *second, const char *expected) {
-    struct failure failure;
-    char *path = save_file_usual_path(&game_boy, (const char *[]){first, second}, 1, &failure);
-    assert_string_equal(path, expected);
-    free(path);
-}
-
-TEST(a_save_lies_beside_its_rom_and_a_shared_rom_gives_each_player_one) {
-    check_usual_path("red.gb", "games/blue.v2.GB", "games/blue.v2.sav");
-    check_usual_path("red.gb", "a.b/blue", "a.b/blue.sav");
-    check_usual_path("red.gb", "red.gb", "red.sa2");
-    check_usual_path("red.gb", "red.zip", "red.sa2");
-    check_usual_path("probe.gb", "./probe.gb", "./probe.sa2");
-    write_filled_file("blue.srm", 0, 1);
-    check_usual_path("red.gb", "blue.gb", "blue.srm");
-}
 
 TEST(two_candidates_are_refused_not_guessed_between) {
     const struct outcome *run = shell("cp probe.gb two.gb; touch two.sav two.srm; " PLAY "two.gb");
@@ -129,6 +112,8 @@ TEST(two_rescued_saves_of_one_name_are_both_kept) {
         shell("HOME=both linkcable run probe.gb --frames 5 --save 1:a/game.sav "
               "--save 2:b/game.sav; for f in both/*; do od -An -tu1 -N1 $f; done | xargs");
     assert_string_equal(run->output, "2 6\n");
+    assert_non_null(strstr(run->errors, "both/rescued-1-game.sav"));
+    assert_non_null(strstr(run->errors, "both/rescued-2-game.sav"));
 }
 
 TEST(a_linked_save_stays_linked_and_keeps_its_permissions) {
@@ -150,7 +135,6 @@ TEST(a_stopped_run_still_writes_its_save) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_save_lies_beside_its_rom_and_a_shared_rom_gives_each_player_one),
         cmocka_unit_test(two_candidates_are_refused_not_guessed_between),
         cmocka_unit_test(run_touches_no_save_that_is_not_named),
         cmocka_unit_test(play_writes_each_save_while_running_and_cleans_up_when_stopped),

@@ -1,5 +1,7 @@
 #include "app/arguments.h"
 
+#include "embedded_roms.h"
+
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +22,8 @@ static struct option *new_getopt_table(void) {
 
 static bool take_plain_argument(struct request *request, const char *text,
                                 struct failure *failure) {
-    static const char *const commands[] = {[RUN] = "run", [DEMO] = "demo", [HELP] = "help"};
+    static const char *const commands[] = {
+        [RUN] = "run", [DEMO] = "demo", [SAVES] = "saves", [HELP] = "help"};
     bool comes_first = request->command == PLAY && request->options.rom_count == 0;
     for (enum command command = RUN; comes_first && command <= HELP; command++) {
         if (strcmp(text, commands[command]) == 0) {
@@ -48,8 +51,12 @@ static bool take_option(struct request *request, int code, const char *as_typed,
         return BAD_INPUT(failure, "%s: no such option; see 'linkcable --help'", as_typed);
     default: {
         const struct option_spec *spec = &option_specs[code - FIRST_SPEC];
-        if (spec->only_without_window) {
-            request->needs_no_window = spec->name;
+        request->given[spec->kind] = spec->name;
+        if (spec->kind == OF_THE_GAME) {
+            char *text =
+                format_text("--%s%s%s", spec->name, optarg ? "=" : "", optarg ? optarg : "");
+            json_array_append_new(request->to_repeat, json_string_nocheck(text));
+            free(text);
         }
         return options_set(&request->options, spec, optarg, failure);
     }
@@ -57,7 +64,7 @@ static bool take_option(struct request *request, int code, const char *as_typed,
 }
 
 bool arguments_read(struct request *request, int count, char **arguments, struct failure *failure) {
-    *request = (struct request){.command = PLAY};
+    *request = (struct request){.command = PLAY, .to_repeat = json_array()};
     options_init(&request->options);
     struct option *table = new_getopt_table();
     bool valid = true;
@@ -73,6 +80,70 @@ bool arguments_read(struct request *request, int count, char **arguments, struct
     for (int i = optind; valid && i < count; i++) {
         valid = options_add_rom(&request->options, arguments[i], failure);
     }
+    json_array_append_new(request->to_repeat, json_string("--"));
+    for (int i = 0; i < request->options.rom_count; i++) {
+        json_array_append_new(request->to_repeat,
+                              json_string_nocheck(request->options.rom_paths[i]));
+    }
     free(table);
     return valid;
+}
+
+/* The demo's one plain argument names a console, not a file. */
+static bool choose_demo(struct options *options, struct failure *failure) {
+    static const struct {
+        const char *console;
+        const struct bytes *rom;
+    } demos[] = {{"gb", &demo_gb}, {"gba", &demo_gba}, {"ngp", &demo_ngp}};
+    const char *fitting = options->players > 2 ? "gba" : "gb";
+    const char *console =
+        options->rom_count > 0 ? options->rom_paths[options->rom_count - 1] : fitting;
+    for (size_t i = 0; i < COUNT_OF(demos) && options->rom_count <= 1; i++) {
+        if (strcasecmp(console, demos[i].console) == 0) {
+            options->built_in_rom = (struct named_bytes){"demo", *demos[i].rom};
+            options->rom_paths[0] = NULL;
+            options->rom_count = 0;
+            return true;
+        }
+    }
+    return BAD_INPUT(failure, "demo %s: no such demo; choose gb, gba or ngp", console);
+}
+
+static bool check_kinds(const struct request *request, struct failure *failure) {
+    const char *const *given = request->given;
+    if (given[OF_SAVES] && request->command != SAVES) {
+        return BAD_INPUT(failure, "--%s: an option of 'linkcable saves ROM'; use that",
+                         given[OF_SAVES]);
+    }
+    if (request->command == SAVES && (given[OF_RUN] || given[OF_THIS_TIME])) {
+        return BAD_INPUT(failure, "--%s: not for 'linkcable saves'; leave it out",
+                         given[OF_RUN] ? given[OF_RUN] : given[OF_THIS_TIME]);
+    }
+    if (given[OF_RUN] && request->command != RUN) {
+        return BAD_INPUT(failure, "--%s: not for the window; use 'linkcable run ROM --frames N'",
+                         given[OF_RUN]);
+    }
+    return request->command != RUN || request->options.has_frames ||
+           BAD_INPUT(failure, "--frames is missing; say how many to run");
+}
+
+bool request_finish(struct request *request, struct failure *failure) {
+    struct options *options = &request->options;
+    bool is_bare = request->command == PLAY && json_array_size(request->to_repeat) == 1 &&
+                   !request->given[OF_THIS_TIME];
+    if (request->command >= HELP) {
+        return true;
+    }
+    if (request->command == DEMO) {
+        request->command = request->given[OF_RUN] ? RUN : DEMO;
+        if (!choose_demo(options, failure)) {
+            return false;
+        }
+    }
+    return (is_bare || options_finish(options, failure)) && check_kinds(request, failure);
+}
+
+void request_free(struct request *request) {
+    options_free(&request->options);
+    json_decref(request->to_repeat);
 }

@@ -4,15 +4,21 @@
 
 #include "runner/options.h"
 
-enum command { PLAY, RUN, DEMO, HELP, VERSION };
+#include <jansson.h>
+
+enum command { PLAY, RUN, DEMO, SAVES, HELP, VERSION };
 
 struct request {
     enum command command;
     struct options options;
-    const char *needs_no_window; /* an option that does */
+    const char *given[OPTION_KINDS]; /* the name of an option of each kind, or NULL */
+    json_t *to_repeat; /* arguments that start the same game: its options, "--" and its ROMs */
 };
 
-/* `arguments` is as main() gets it. Free the options even after a failure. */
+/* `arguments` is as main() gets it. Free the request even after a failure. */
 bool arguments_read(struct request *request, int count, char **arguments, struct failure *failure);
+/* Checks the options against the command. A demo without a window becomes a run. */
+bool request_finish(struct request *request, struct failure *failure);
+void request_free(struct request *request);
 
 #endif

@@ -2,9 +2,11 @@
 #ifndef APP_COMMANDS_H
 #define APP_COMMANDS_H
 
-#include "runner/options.h"
+#include "app/arguments.h"
 
 bool command_run(struct options *options, struct failure *failure);
-bool command_play(struct options *options, struct failure *failure);
+bool command_saves(struct options *options, struct failure *failure);
+/* This one may take the request over, and leave it empty. */
+bool command_play(struct request *request, struct failure *failure);
 
 #endif

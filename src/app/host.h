@@ -1,8 +1,8 @@
-/* Time and signals of the machine that we run on. Nothing emulated may see these. */
+/* Time, signals and folders of the machine that we run on. Nothing emulated may see these. */
 #ifndef APP_HOST_H
 #define APP_HOST_H
 
-#include <stdbool.h>
+#include "base/failure.h"
 
 double host_seconds(void);
 void host_sleep_until(double seconds);
@@ -10,5 +10,12 @@ void host_sleep_until(double seconds);
 /* Turns Ctrl-C, a kill and a closed terminal into a request, so that saves still get written. */
 void host_catch_stop_signals(void);
 bool host_wants_stop(void);
+
+enum host_folder { SETTINGS_FOLDER, DATA_FOLDER, HISTORY_FOLDER };
+
+/* A file of ours in one of the user's usual places. The path goes to free(). */
+char *host_path(enum host_folder folder, const char *name);
+bool host_keep(enum host_folder folder, const char *name, const char *text,
+               struct failure *failure);
 
 #endif

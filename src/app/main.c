@@ -2,17 +2,15 @@
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/host.h"
-#include "embedded_roms.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
-static void print_options(bool only_without_window) {
+static void print_options(enum option_kind kind) {
     for (size_t i = 0; i < option_spec_count; i++) {
         const struct option_spec *spec = &option_specs[i];
-        if (spec->only_without_window == only_without_window) {
+        if (spec->kind == kind) {
             printf("  --%s %s\n        %s\n", spec->name, spec->value ? spec->value : "",
                    spec->help);
         }
@@ -22,67 +20,44 @@ static void print_options(bool only_without_window) {
 static void print_help(void) {
     puts("linkcable: Game Boy, Game Boy Advance and Neo Geo Pocket games, linked\n"
          "\n"
+         "  linkcable                        a window with the demos and recent games\n"
          "  linkcable ROM...                 play in a window; one ROM gives two linked consoles\n"
          "  linkcable demo [gb|gba|ngp]      the built-in demo; with --frames, as run\n"
          "  linkcable run ROM... --frames N  no window, as fast as it goes\n"
+         "  linkcable saves ROM...           list each player's save and its backups\n"
          "\n"
          "A ROM may be in a zip or 7z archive. Players count from 1 and frames from 0.\n"
          "\n"
          "Options:");
-    print_options(false);
+    print_options(OF_THE_GAME);
+    print_options(OF_THIS_TIME);
     puts("\nOptions of run:");
-    print_options(true);
+    print_options(OF_RUN);
+    puts("\nOptions of saves:");
+    print_options(OF_SAVES);
     puts("\nKeys       move    A  B  L  R  Start  Select\n"
          "Player 1   WASD    G  F  Q  E  Space  left Shift\n"
          "Player 2   arrows  L  K  I  O  Enter  right Shift\n"
-         "On the Neo Geo Pocket, Start and Select are both Option.\n"
+         "In the window, Esc opens the menu and F1 shows and changes the controls.\n"
          "\n"
          "Exit status: 0 done, 1 the job failed, 2 a wrong call or unusable input.");
 }
 
-/* The demo's one plain argument names a console, not a file. */
-static bool choose_demo(struct options *options, struct failure *failure) {
-    static const struct {
-        const char *console;
-        const struct bytes *rom;
-    } demos[] = {{"gb", &demo_gb}, {"gba", &demo_gba}, {"ngp", &demo_ngp}};
-    const char *fitting = options->players > 2 ? "gba" : "gb";
-    const char *console =
-        options->rom_count > 0 ? options->rom_paths[options->rom_count - 1] : fitting;
-    for (size_t i = 0; i < COUNT_OF(demos) && options->rom_count <= 1; i++) {
-        if (strcasecmp(console, demos[i].console) == 0) {
-            options->built_in_rom = (struct named_bytes){"demo", *demos[i].rom};
-            options->rom_paths[0] = NULL;
-            options->rom_count = 0;
-            return true;
-        }
-    }
-    return BAD_INPUT(failure, "demo %s: no such demo; choose gb, gba or ngp", console);
-}
-
 static bool carry_out(struct request *request, struct failure *failure) {
-    struct options *options = &request->options;
-    if (request->command == HELP) {
+    switch (request->command) {
+    case HELP:
         print_help();
         return true;
-    }
-    if (request->command == VERSION) {
+    case VERSION:
         puts("linkcable " LINKCABLE_VERSION);
         return true;
+    case RUN:
+        return command_run(&request->options, failure);
+    case SAVES:
+        return command_saves(&request->options, failure);
+    default:
+        return command_play(request, failure);
     }
-    if ((request->command == DEMO && !choose_demo(options, failure)) ||
-        !options_finish(options, failure)) {
-        return false;
-    }
-    if (request->command == RUN || (request->command == DEMO && request->needs_no_window)) {
-        return options->has_frames ? command_run(options, failure)
-                                   : BAD_INPUT(failure, "--frames is missing; say how many to run");
-    }
-    if (request->needs_no_window) {
-        return BAD_INPUT(failure, "--%s: not for the window; use 'linkcable run ROM --frames N'",
-                         request->needs_no_window);
-    }
-    return command_play(options, failure);
 }
 
 static bool finish_output(struct failure *failure) {
@@ -95,7 +70,8 @@ int main(int count, char **arguments) {
     struct request request;
     struct failure failure = {0};
     bool done = arguments_read(&request, count, arguments, &failure) &&
-                carry_out(&request, &failure) && finish_output(&failure);
-    options_free(&request.options);
+                request_finish(&request, &failure) && carry_out(&request, &failure) &&
+                finish_output(&failure);
+    request_free(&request);
     return done ? EXIT_DONE : failure_report(&failure);
 }

@@ -1,114 +1,54 @@
-/* linkcable ROM...: the window's loop, at the console's own frame rate. */
+/* linkcable ROM...: a game in the window, or with no ROM its home page. */
 #include "app/commands.h"
-#include "app/controls.h"
 #include "app/host.h"
-#include "app/speaker.h"
-#include "app/window.h"
-#include "files/disk.h"
-#include "runner/runner.h"
+#include "app/window/desk.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include <unistd.h>
 
-/* After a longer stall, play goes on from the present rather than racing to catch up. */
-#define LONGEST_CATCH_UP 0.1
+/* A script that cannot answer must not wait for ever. */
+#define SECONDS_SHOWING_TROUBLE 20
 
-enum { FRAMES_SHOWING_SAVE_TROUBLE = 120, FRAMES_SHOWING_NOTICE = 600 };
-
-struct desk {
-    struct window window;
-    struct controls controls;
-    struct speaker speaker;
-    uint64_t trouble_shown_until;
-    char *notice;
-    uint64_t notice_shown_until;
-};
-
-static bool handle_events(struct controls *controls) {
-    SDL_Event event;
-    bool open = true;
-    while (SDL_PollEvent(&event)) {
-        open &= event.type != SDL_QUIT;
-        controls_handle(controls, &event);
+static bool play(struct desk *desk, struct game *game, const struct failure *trouble,
+                 struct failure *failure) {
+    if (game) {
+        game_begin(desk, game);
+    } else {
+        screens_fit_window(desk);
+        desk_show(desk, HOME_PAGE);
     }
-    return open && !host_wants_stop();
-}
-
-static void label_screens(struct desk *desk, const struct options *options) {
-    for (int i = 0; i < options->players; i++) {
-        const char *path = options->rom_paths[i];
-        char *game = path_without_extension(path ? path_name(path) : options->built_in_rom.name);
-        window_label(&desk->window, i, options->single_pak && i > 0 ? "no cartridge" : game);
-        free(game);
+    if (trouble) {
+        desk_show_trouble(desk, trouble);
+        desk->closes_at = host_seconds() + SECONDS_SHOWING_TROUBLE;
     }
-}
-
-static void take_notices(struct desk *desk, struct runner *runner) {
-    for (char *notice = NULL; (notice = runner_take_notice(runner));) {
-        fprintf(stderr, "linkcable: %s\n", notice);
-        free(desk->notice);
-        desk->notice = notice;
-        desk->notice_shown_until = rig_frame(runner_rig(runner)) + FRAMES_SHOWING_NOTICE;
+    while (desk_turn(desk)) {
     }
-}
-
-static const char *banner(const struct desk *desk, uint64_t frame) {
-    if (frame < desk->trouble_shown_until) {
-        return "A save cannot be written";
-    }
-    return frame < desk->notice_shown_until ? desk->notice : NULL;
-}
-
-/* A save that cannot be written does not stop the game: the disk may yet be put right. */
-static void play_frame(struct desk *desk, struct runner *runner) {
-    const struct rig *rig = runner_rig(runner);
-    uint16_t buttons[MAX_PLAYERS];
-    struct failure failure;
-    controls_read(&desk->controls, buttons);
-    if (!runner_step(runner, buttons, OUTPUT_PICTURE | OUTPUT_SOUND, &failure)) {
-        if (rig_frame(rig) >= desk->trouble_shown_until) {
-            failure_report(&failure);
-        }
-        desk->trouble_shown_until = rig_frame(rig) + FRAMES_SHOWING_SAVE_TROUBLE;
-    }
-    take_notices(desk, runner);
-    speaker_play(&desk->speaker, rig);
-    window_draw(&desk->window, rig, &desk->controls, banner(desk, rig_frame(rig)));
-}
-
-static void play(struct desk *desk, struct runner *runner, const struct options *options) {
-    const struct console_type *type = rig_type(runner_rig(runner));
-    double frame_seconds = (double)type->ticks_per_frame / type->ticks_per_second;
-    label_screens(desk, options);
-    double next_frame = host_seconds();
-    while (handle_events(&desk->controls)) {
-        play_frame(desk, runner);
-        next_frame += frame_seconds;
-        if (next_frame < host_seconds() - LONGEST_CATCH_UP) {
-            next_frame = host_seconds();
-        }
-        host_sleep_until(next_frame);
-    }
-}
-
-bool command_play(struct options *options, struct failure *failure) {
-    struct runner *runner = runner_open(options, FOR_PLAY, failure);
-    if (!runner) {
+    if (trouble && !desk->game) {
+        *failure = (struct failure){.status = trouble->status}; /* it has been reported */
         return false;
     }
-    struct desk desk = {0};
-    bool done = window_open(&desk.window, runner_rig(runner), failure);
-    if (done) {
-        controls_open(&desk.controls, options->players);
-        speaker_open(&desk.speaker);
-        play(&desk, runner, options);
-        done = runner_finish(runner, failure);
-        take_notices(&desk, runner);
-        speaker_close(&desk.speaker);
-        controls_close(&desk.controls);
+    return game_end(desk, failure);
+}
+
+/* Someone who did not start us from a terminal would never see why nothing happens. */
+bool command_play(struct request *request, struct failure *failure) {
+    bool has_game = options_name_a_game(&request->options);
+    struct game *game = has_game ? game_open(request, failure) : NULL;
+    bool has_failed = has_game && !game;
+    if (has_failed && isatty(STDERR_FILENO)) {
+        return false;
     }
-    free(desk.notice);
-    window_close(&desk.window);
-    runner_close(runner);
+    struct desk *desk = allocate_zeroed(sizeof *desk);
+    struct failure no_window;
+    bool done = false;
+    if (desk_open(desk, &no_window) && (game || display_is_visible())) {
+        done = play(desk, game, has_failed ? failure : NULL, failure);
+    } else if (game) {
+        *failure = no_window;
+        game_discard(game);
+    } else if (!has_game) {
+        options_finish(&request->options, failure);
+    }
+    desk_close(desk);
+    free(desk);
     return done;
 }

@@ -4,6 +4,7 @@
 #include "app/report.h"
 #include "files/disk.h"
 #include "files/screenshot.h"
+#include "files/state_file.h"
 #include "runner/runner.h"
 
 #include <inttypes.h>
@@ -58,16 +59,16 @@ static bool check_peeks(const struct options *options, const struct console_type
 
 static bool run_frames(struct runner *runner, const struct options *options,
                        struct failure *failure) {
-    static const uint16_t no_buttons[MAX_PLAYERS];
     struct progress progress = {.on_terminal = isatty(STDERR_FILENO), .start = host_seconds()};
     progress.next_update = progress.start + SECONDS_BEFORE_PROGRESS;
     bool going = true;
     for (uint64_t frame = 0; going && frame < options->frames; frame++) {
         bool draw =
             options->screenshot_path && options->frames - frame <= FRAMES_DRAWN_FOR_SCREENSHOT;
-        going = host_wants_stop()
-                    ? JOB_FAILED(failure, "stopped at frame %" PRIu64 " by a signal", frame)
-                    : runner_step(runner, no_buttons, draw ? OUTPUT_PICTURE : 0, failure);
+        going =
+            host_wants_stop()
+                ? JOB_FAILED(failure, "stopped at frame %" PRIu64 " by a signal", frame)
+                : runner_step(runner, (struct rig_input){0}, draw ? OUTPUT_PICTURE : 0, failure);
         show_notices(&progress, runner);
         show_progress(&progress, frame + 1, options->frames);
     }
@@ -81,7 +82,9 @@ static bool run_frames(struct runner *runner, const struct options *options,
 
 bool command_run(struct options *options, struct failure *failure) {
     const char *screenshot = options->screenshot_path;
-    if (screenshot && !disk_check_writable(screenshot, failure)) {
+    const char *state = options->save_state_path;
+    if ((screenshot && !disk_check_writable(screenshot, failure)) ||
+        (state && !state_file_check_writable(state, failure))) {
         return false;
     }
     struct runner *runner = runner_open(options, FOR_REPEATABLE, failure);
@@ -91,7 +94,8 @@ bool command_run(struct options *options, struct failure *failure) {
     struct rig *rig = runner_rig(runner);
     bool done = check_peeks(options, rig_type(rig), failure) &&
                 run_frames(runner, options, failure) &&
-                (!screenshot || screenshot_write(screenshot, rig, failure));
+                (!screenshot || screenshot_write(screenshot, rig, failure)) &&
+                (!state || runner_save_state(runner, state, failure));
     if (done) {
         report_print(rig, options);
     }

@@ -14,7 +14,9 @@ void failure_set(struct failure *failure, enum exit_status status, const char *f
 }
 
 int failure_report(const struct failure *failure) {
-    fprintf(stderr, "linkcable: %s\n", failure->message);
+    if (*failure->message) {
+        fprintf(stderr, "linkcable: %s\n", failure->message);
+    }
     return (int)failure->status;
 }
 

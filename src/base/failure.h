@@ -19,7 +19,7 @@ failure_set(struct failure *failure, enum exit_status status, const char *format
 #define BAD_INPUT(failure, ...) (failure_set(failure, EXIT_BAD_INPUT, __VA_ARGS__), false)
 #define JOB_FAILED(failure, ...) (failure_set(failure, EXIT_JOB_FAILED, __VA_ARGS__), false)
 
-/* Prints the line on standard error and returns the exit status. */
+/* Prints the line, if there is one, on standard error and returns the exit status. */
 int failure_report(const struct failure *failure);
 
 /* Replaces control characters, so that a file's name cannot break a line or steer a terminal. */

@@ -32,6 +32,26 @@ char *format_text(const char *format, ...) {
     return or_exit(length < 0 ? NULL : text);
 }
 
+bool bytes_equal(struct bytes a, struct bytes b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+bool bytes_start_with(struct bytes bytes, const char *text) {
+    size_t size = strlen(text);
+    return bytes.size >= size && memcmp(bytes.data, text, size) == 0;
+}
+
+bool bytes_take(struct bytes *rest, void *copy, size_t size) {
+    if (size > rest->size) {
+        return false;
+    }
+    if (copy) {
+        memcpy(copy, rest->data, size);
+    }
+    *rest = (struct bytes){rest->data + size, rest->size - size};
+    return true;
+}
+
 void buffer_append(struct buffer *buffer, const void *data, size_t size) {
     if (size == 0) {
         return;

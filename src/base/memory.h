@@ -2,6 +2,7 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,13 @@ struct bytes {
     const uint8_t *data;
     size_t size;
 };
+
+#define BYTES_OF(object) ((struct bytes){(const uint8_t *)&(object), sizeof(object)})
+
+bool bytes_equal(struct bytes a, struct bytes b);
+bool bytes_start_with(struct bytes bytes, const char *text);
+/* Moves `rest` on by `size` bytes, if it has that many, and copies them unless `copy` is NULL. */
+bool bytes_take(struct bytes *rest, void *copy, size_t size);
 
 /* Bytes of our own, which can grow. Starts as {0}. */
 struct buffer {

@@ -29,6 +29,10 @@ enum console_output { OUTPUT_PICTURE = 1 << 0, OUTPUT_SOUND = 1 << 1 };
 
 enum console_model { MODEL_FROM_ROM, MODEL_DMG, MODEL_CGB, MODEL_NGP, MODEL_NGPC };
 
+enum save_chip { CHIP_FROM_ROM, CHIP_NONE, CHIP_SRAM, CHIP_EEPROM, CHIP_FLASH_64, CHIP_FLASH_128 };
+
+#define LARGEST_ROM (32 * MIB)
+
 enum {
     SOUND_RATE = 48000,
     LONGEST_ROLLBACK = 60 /* frames */
@@ -58,13 +62,17 @@ struct console_setup {
     struct named_bytes bios; /* without a name, our own */
     enum console_model model;
     struct clock_setup clock;
-    bool without_cartridge; /* it waits for a program from the cable; `rom` only names its kind */
+    enum save_chip save_chip; /* on an Advance */
+    bool has_clock;           /* even if the ROM does not say so */
+    bool saves_for_mednafen; /* which reads fewer forms than others do; it changes only battery() */
+    bool without_cartridge;  /* it waits for a program from the cable; `rom` only names its kind */
 };
 
 /* The battery save as its file should be now. Empty if the cartridge keeps nothing. */
 struct battery {
     struct bytes file;
     size_t memory_size; /* what follows is the clock, which changes without the game's help */
+    bool is_eeprom;
 };
 
 /* The way to the link port. A read or write may run the other consoles, and may move `limit`. */

@@ -25,7 +25,7 @@ struct battery save_image_compose(struct save_image *image, struct bytes memory,
         footer = buffer_bytes(&image->footer);
     }
     buffer_append(&image->file, footer.data, footer.size);
-    return (struct battery){buffer_bytes(&image->file), memory_size};
+    return (struct battery){.file = buffer_bytes(&image->file), .memory_size = memory_size};
 }
 
 bool save_does_not_fit(const struct console_setup *setup, size_t wanted_size,

@@ -9,6 +9,7 @@ struct save_image {
     struct buffer body;
     struct buffer footer;
     struct buffer file;
+    bool is_for_mednafen;
 };
 
 /* `footer_size` is at most the file's size. */

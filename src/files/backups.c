@@ -3,66 +3,104 @@
 #include "files/disk.h"
 
 #include <dirent.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-#define DIGITS_2 "[0-9][0-9]"
-#define DIGITS_6 DIGITS_2 DIGITS_2 DIGITS_2
+/* In UTC, so that names sort by age. Two digits follow, to tell apart copies made in one second. */
+#define DATE_FORM "%Y%m%d-%H%M%S-"
+
+static const char *const endings[BACKUP_KINDS] = {".sav", "-state.sav"};
 
 /* Anything else in the folder is the user's. */
-static int is_backup(const struct dirent *entry) {
-    return fnmatch(DIGITS_2 DIGITS_6 "-" DIGITS_6 "-" DIGITS_2 ".sav", entry->d_name, 0) == 0;
-}
-
-/* In UTC, so that names sort by age. The last number tells apart copies made in one second. */
-static char *new_backup_path(const char *folder) {
-    time_t now = time(NULL);
-    struct tm calendar;
-    char date[sizeof "20270102-141556"];
-    strftime(date, sizeof date, "%Y%m%d-%H%M%S", gmtime_r(&now, &calendar));
-    char *free_path = NULL;
-    for (int number = 99; number >= 0; number--) {
-        char *path = format_text("%s/%s-%02d.sav", folder, date, number);
-        if (free_path && disk_exists(path)) {
-            free(path);
-            break;
-        }
-        free(free_path);
-        free_path = path;
+static bool read_name(const char *name, struct backup *backup) {
+    struct tm calendar = {0};
+    const char *number = strptime(name, DATE_FORM, &calendar);
+    if (!number || strspn(number, "0123456789") != 2) {
+        return false;
     }
-    return free_path;
+    time_t made = timegm(&calendar);
+    strftime(backup->date, sizeof backup->date, "%F %T", localtime_r(&made, &calendar));
+    backup->kind = strcmp(number + 2, endings[BEFORE_A_STATE]) ? BEFORE_A_CHANGE : BEFORE_A_STATE;
+    return strcmp(number + 2, endings[backup->kind]) == 0;
 }
 
-/* The newest is spared by name, in case the host's clock has gone back. */
-static void remove_oldest(const char *folder, const char *newest) {
+void backups_list(const char *save_path, struct backups *backups) {
+    char *folder = format_text("%s.backups", save_path);
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_backup, alphasort);
-    int excess = count - BACKUPS_KEPT;
-    for (int i = 0; i < count; i++) {
-        char *path = format_text("%s/%s", folder, entries[i]->d_name);
-        if (excess > 0 && strcmp(path, newest) != 0) {
-            unlink(path);
-            excess--;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    *backups = (struct backups){allocate_zeroed((size_t)(count + 2) * sizeof(struct backup)), 0};
+    while (count-- > 0) {
+        struct backup *backup = &backups->list[backups->count];
+        if (read_name(entries[count]->d_name, backup)) {
+            backup->path = format_text("%s/%s", folder, entries[count]->d_name);
+            backups->count++;
         }
-        free(path);
-        free(entries[i]);
+        free(entries[count]);
     }
     free(entries);
+    free(folder);
 }
 
-bool backups_add(const char *save_path, struct bytes content, struct failure *failure) {
-    char *folder = format_text("%s.backups", save_path);
-    mkdir(folder, ACCESSPERMS); /* if this fails, so does the write, with the reason */
-    char *path = new_backup_path(folder);
+void backups_free(struct backups *backups) {
+    for (size_t i = 0; i < backups->count; i++) {
+        free(backups->list[i].path);
+    }
+    free(backups->list);
+    *backups = (struct backups){0};
+}
+
+const char *backup_reason(const struct backup *backup) {
+    return backup->kind == BEFORE_A_STATE ? "before loading a state" : "before it was changed";
+}
+
+static char *new_backup_path(const char *save_path, enum backup_kind kind,
+                             const struct backups *earlier) {
+    time_t now = time(NULL);
+    struct tm calendar;
+    char date[sizeof "20270102-141556-"];
+    size_t length = strftime(date, sizeof date, DATE_FORM, gmtime_r(&now, &calendar));
+    long number = 0;
+    for (size_t i = 0; i < earlier->count && number == 0; i++) {
+        const char *name = path_name(earlier->list[i].path);
+        number = strncmp(name, date, length) == 0 ? strtol(name + length, NULL, 10) + 1 : 0;
+    }
+    return format_text("%s.backups/%s%02ld%s", save_path, date, number < 99 ? number : 99,
+                       endings[kind]);
+}
+
+static bool holds(const struct backup *backup, struct bytes content) {
+    struct buffer found = {0};
+    struct failure ignored;
+    uint64_t size = 0;
+    bool same = disk_read(backup->path, content.size + 1, &found, &size, &ignored) &&
+                bytes_equal(buffer_bytes(&found), content);
+    buffer_free(&found);
+    return same;
+}
+
+static bool add_and_rotate(const char *save_path, enum backup_kind kind, struct bytes content,
+                           const struct backups *earlier, struct failure *failure) {
+    char *path = new_backup_path(save_path, kind, earlier);
+    disk_make_folders_for(path);
     bool added = disk_replace(path, content, failure);
-    if (added) {
-        remove_oldest(folder, path);
+    for (size_t i = 0, kept = 1; added && i < earlier->count; i++) {
+        if (earlier->list[i].kind == kind && ++kept > BACKUPS_KEPT) {
+            unlink(earlier->list[i].path);
+        }
     }
     free(path);
-    free(folder);
     return added;
+}
+
+bool backups_add(const char *save_path, enum backup_kind kind, struct bytes content,
+                 struct failure *failure) {
+    struct backups earlier;
+    backups_list(save_path, &earlier);
+    bool kept =
+        (earlier.count > 0 && earlier.list[0].kind == kind && holds(&earlier.list[0], content)) ||
+        add_and_rotate(save_path, kind, content, &earlier, failure);
+    backups_free(&earlier);
+    return kept;
 }

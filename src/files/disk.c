@@ -36,8 +36,36 @@ char *path_without_extension(const char *path) {
     return format_text("%.*s", dot ? (int)(dot - path) : INT_MAX, path);
 }
 
-static char *path_beside(const char *path, const char *name) {
+char *path_beside(const char *path, const char *name) {
     return format_text("%.*s%s", (int)(path_name(path) - path), path, name);
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
+const char *home_folder(void) {
+    const char *home = getenv("HOME");
+    return home && *home ? home : ".";
+}
+
+char *disk_unused_path(const char *start, const char *end) {
+    for (int number = 1;; number++) {
+        char *path = format_text("%s%d%s", start, number, end);
+        if (access(path, F_OK) != 0) {
+            return path;
+        }
+        free(path);
+    }
+}
+
+void disk_make_folders_for(const char *path) {
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char *folder = format_text("%.*s", (int)(slash - path), path);
+        mkdir(folder, ACCESSPERMS);
+        free(folder);
+    }
 }
 
 char *disk_follow_links(const char *path) {

@@ -8,9 +8,17 @@
 bool disk_exists(const char *path);
 bool disk_is_same_file(const char *path, const char *other_path);
 
-/* The file's own name, and the whole path less its extension. The second goes to free(). */
 const char *path_name(const char *path);
+bool path_has_extension(const char *path, const char *extension); /* in any letter case */
+const char *home_folder(void);
+
+/* These go to free(). The last puts the first number that makes a new name between its parts. */
 char *path_without_extension(const char *path);
+char *path_beside(const char *path, const char *name);
+char *disk_unused_path(const char *start, const char *end);
+
+/* If this fails, so does writing the file, with the reason. */
+void disk_make_folders_for(const char *path);
 
 /* Where a path leads after any symbolic links, even if nothing is there yet. Goes to free(). */
 char *disk_follow_links(const char *path);

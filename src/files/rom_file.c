@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LARGEST_ROM (32 * MIB)
 #define LARGEST_UNPACKED_ARCHIVE (128 * MIB) /* room for scans and a manual beside the ROM */
 #define ENOUGH_TO_RECOGNISE KIB
 
@@ -23,14 +22,9 @@ struct search {
     int roms_found;
 };
 
-static bool starts_with(struct bytes bytes, const char *signature) {
-    size_t size = strlen(signature);
-    return bytes.size >= size && memcmp(bytes.data, signature, size) == 0;
-}
-
 static bool is_archive(struct bytes start) {
-    return starts_with(start, "PK\3\4") || starts_with(start, "PK\5\6") ||
-           starts_with(start, "7z\xBC\xAF\x27\x1C");
+    return bytes_start_with(start, "PK\3\4") || bytes_start_with(start, "PK\5\6") ||
+           bytes_start_with(start, "7z\xBC\xAF\x27\x1C");
 }
 
 static bool too_large(const char *path, struct failure *failure) {

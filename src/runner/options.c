@@ -1,10 +1,10 @@
 #include "runner/options.h"
 
+#include "files/disk.h"
 #include "runner/scanner.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <time.h>
 
 #define LAST_FRAME ((uint64_t)UINT32_MAX)
@@ -80,11 +80,6 @@ static const char *read_single_pak(struct options *options, const char *text) {
     return NULL;
 }
 
-static const char *read_prints(struct options *options, const char *text) {
-    options->prints_folder = text;
-    return *text ? NULL : "the folder's name is missing";
-}
-
 static const char *read_phase(struct options *options, const char *text) {
     uint64_t phase = 0;
     bool valid = is_number(text, 0, UINT32_MAX, &phase);
@@ -104,9 +99,79 @@ static const char *read_save(struct options *options, const char *text) {
     return *text ? NULL : "the file's name is missing";
 }
 
+static const char *read_path(const char **path, const char *text) {
+    *path = text;
+    return *text ? NULL : "the name is missing";
+}
+
 static const char *read_bios(struct options *options, const char *text) {
-    options->bios_path = text;
-    return *text ? NULL : "the file's name is missing";
+    return read_path(&options->bios_path, text);
+}
+
+static const char *read_prints(struct options *options, const char *text) {
+    return read_path(&options->prints_folder, text);
+}
+
+static const char *read_save_dir(struct options *options, const char *text) {
+    return read_path(&options->save_folder, text);
+}
+
+static const char *read_load_state(struct options *options, const char *text) {
+    return read_path(&options->load_state_path, text);
+}
+
+static const char *read_save_state(struct options *options, const char *text) {
+    return read_path(&options->save_state_path, text);
+}
+
+/* A bit for each player that the value is for: the one before a colon, or else all. */
+static unsigned scan_players(struct options *options, const char **text) {
+    int player = 0;
+    bool names_one = (*text)[0] && (*text)[1] == ':' && scan_player(options, text, &player) &&
+                     scan_character(text, ':');
+    return names_one ? 1U << player : ALL_PLAYERS;
+}
+
+static const char *read_patch(struct options *options, const char *text) {
+    unsigned players = scan_players(options, &text);
+    const char *problem = NULL;
+    for (int i = 0; i < MAX_PLAYERS && !problem; i++) {
+        if (players >> i & 1) {
+            problem = options->patch_paths[i] ? "a game takes one patch"
+                                              : read_path(&options->patch_paths[i], text);
+        }
+    }
+    return problem;
+}
+
+static const char *read_save_type(struct options *options, const char *text) {
+    static const struct word chips[] = {
+        {"none", CHIP_NONE},        {"sram", CHIP_SRAM},          {"eeprom", CHIP_EEPROM},
+        {"flash64", CHIP_FLASH_64}, {"flash128", CHIP_FLASH_128}, {0},
+    };
+    unsigned players = scan_players(options, &text);
+    unsigned chip = 0;
+    if (!is_word(text, chips, &chip)) {
+        return "the types are none, sram, eeprom, flash64 and flash128";
+    }
+    for (int i = 0; i < MAX_PLAYERS; i++) {
+        options->save_chips[i] = players >> i & 1 ? (enum save_chip)chip : options->save_chips[i];
+    }
+    return NULL;
+}
+
+static const char *read_rtc(struct options *options, const char *text) {
+    (void)text;
+    options->rtc = true;
+    return NULL;
+}
+
+static const char *read_restore(struct options *options, const char *text) {
+    if (options->restore) {
+        return "one save is restored at a time";
+    }
+    options->restore_player = __builtin_ctz(scan_players(options, &text));
+    return read_path(&options->restore, text);
 }
 
 static const char *read_date(struct options *options, const char *text) {
@@ -222,9 +287,8 @@ static const char *read_peek(struct options *options, const char *text) {
 
 /* The ending keeps a slip of the hand from replacing a ROM or a save. */
 static const char *read_screenshot(struct options *options, const char *text) {
-    const char *extension = strrchr(text, '.');
     options->screenshot_path = text;
-    return extension && strcasecmp(extension, ".png") == 0 ? NULL : "the name must end in .png";
+    return path_has_extension(text, "png") ? NULL : "the name must end in .png";
 }
 
 static const char *read_json(struct options *options, const char *text) {
@@ -234,35 +298,49 @@ static const char *read_json(struct options *options, const char *text) {
 }
 
 const struct option_spec option_specs[] = {
-    {"players", "N", "1 to 4 consoles from one ROM (default 2)", .read = read_players},
+    {"players", "N", "1 to 4 consoles from one ROM (default 2)", OF_THE_GAME, .read = read_players},
     {"model", "dmg|cgb|ngp|ngpc[,...]", "for all consoles, or each (default: from the ROM)",
-     .is_list = true, .read = read_model},
+     OF_THE_GAME, .is_list = true, .read = read_model},
     {"cable", "NAME", "none, crossed, multiplayer, null-modem, four-player or printer",
-     .read = read_cable},
+     OF_THE_GAME, .read = read_cable},
     {"single-pak", NULL, "only player 1 has the cartridge, and sends the game (Advance)",
-     .read = read_single_pak},
-    {"prints", "FOLDER", "where the printer's pictures go (default: beside the ROM)",
+     OF_THE_GAME, .read = read_single_pak},
+    {"prints", "FOLDER", "where the printer's pictures go (default: beside the ROM)", OF_THE_GAME,
      .read = read_prints},
-    {"phase", "CYCLES", "CPU clocks between consoles' power-on (default 20000)",
+    {"save", "PLAYER:FILE", "that player's battery save", OF_THE_GAME, .read = read_save},
+    {"save-dir", "FOLDER", "where the saves are, such as another emulator's folder", OF_THE_GAME,
+     .read = read_save_dir},
+    {"patch", "[PLAYER:]FILE", "an IPS, UPS or BPS patch, which also names the save", OF_THE_GAME,
+     .read = read_patch},
+    {"save-type", "[PLAYER:]TYPE", "none, sram, eeprom, flash64 or flash128 (Advance)", OF_THE_GAME,
+     .read = read_save_type},
+    {"rtc", NULL, "give the cartridges a clock", OF_THE_GAME, .read = read_rtc},
+    {"bios", "FILE", "your own dump of a Neo Geo Pocket's BIOS (default: ours)", OF_THE_GAME,
+     .read = read_bios},
+    {"phase", "CYCLES", "CPU clocks between consoles' power-on (default 20000)", OF_THE_GAME,
      .read = read_phase},
-    {"save", "PLAYER:FILE", "that player's battery save; run uses no other", .read = read_save},
-    {"bios", "FILE", "your own dump of a Neo Geo Pocket's BIOS (default: ours)", .read = read_bios},
+
+    {"load-state", "FILE", "start from a save state", OF_THIS_TIME, .read = read_load_state},
     {"date", "YYYY-MM-DD[THH:MM:SS]", "where a cartridge clock starts, unless its save says",
-     .read = read_date},
+     OF_THIS_TIME, .read = read_date},
     {"press", "F:PLAYER:BUTTON[+BUTTON][:HOLD],...", "press at frame F, for 6 frames by default",
-     .is_list = true, .read = read_press},
+     OF_THIS_TIME, .is_list = true, .read = read_press},
     {"fault", "F:KIND[:PLAYER],...", "unplug, plug, power-off, power-on, noise or noise-off",
-     .is_list = true, .read = read_fault},
-    {"seed", "N", "for noise (default 0)", .read = read_seed},
-    {"rollback-test", "N", "run N wrong frames and roll back, before every frame",
+     OF_THIS_TIME, .is_list = true, .read = read_fault},
+    {"seed", "N", "for noise (default 0)", OF_THIS_TIME, .read = read_seed},
+    {"rollback-test", "N", "run N wrong frames and roll back, before every frame", OF_THIS_TIME,
      .read = read_rollback_test},
-    {"frames", "N", "how many frames to run", .only_without_window = true, .read = read_frames},
-    {"peek", "PLAYER:HEXADDRESS:LENGTH", "print memory after the last frame",
-     .only_without_window = true, .is_list = true, .read = read_peek},
-    {"screenshot", "FILE.png", "all screens after the last frame", .only_without_window = true,
-     .read = read_screenshot},
-    {"json", NULL, "print the result as one JSON object", .only_without_window = true,
-     .read = read_json},
+
+    {"frames", "N", "how many frames to run", OF_RUN, .read = read_frames},
+    {"peek", "PLAYER:HEXADDRESS:LENGTH", "print memory after the last frame", OF_RUN,
+     .is_list = true, .read = read_peek},
+    {"screenshot", "FILE.png", "all screens after the last frame", OF_RUN, .read = read_screenshot},
+    {"save-state", "FILE", "write a save state after the last frame", OF_RUN,
+     .read = read_save_state},
+    {"json", NULL, "print the result as one JSON object", OF_RUN, .read = read_json},
+
+    {"restore", "[PLAYER:]NUMBER|FILE", "make that backup or file the save (default: player 1's)",
+     OF_SAVES, .read = read_restore},
 };
 
 const size_t option_spec_count = COUNT_OF(option_specs);
@@ -312,11 +390,14 @@ bool options_set(struct options *options, const struct option_spec *spec, const 
     return valid;
 }
 
+bool options_name_a_game(const struct options *options) {
+    return options->rom_count > 0 || options->built_in_rom.name;
+}
+
 bool options_finish(struct options *options, struct failure *failure) {
-    if (options->rom_count == 0 && !options->built_in_rom.name) {
+    if (!options_name_a_game(options)) {
         return BAD_INPUT(failure, "no ROM given; name one, or try 'linkcable demo'");
     }
-    script_finish(&options->script);
     if (options->players == 0) {
         int from_one_rom = options->cable == CABLE_PRINTER ? 1 : DEFAULT_PLAYERS;
         options->players = options->rom_count > 1 ? options->rom_count : from_one_rom;

@@ -17,7 +17,12 @@ struct options {
     int rom_count;                      /* as given */
     struct named_bytes built_in_rom;    /* in place of the paths, for the demo */
     const char *save_paths[MAX_PLAYERS];
+    const char *save_folder;
+    const char *patch_paths[MAX_PLAYERS];
     const char *bios_path;
+    const char *load_state_path;
+    const char *restore; /* a backup's number, or a path */
+    int restore_player;
     const char *prints_folder;
 
     int players; /* 0 until given or settled */
@@ -25,6 +30,8 @@ struct options {
     int model_count;
     enum cable_choice cable;
     bool single_pak;
+    enum save_chip save_chips[MAX_PLAYERS];
+    bool rtc;
     uint32_t phase;
     uint64_t seed;
     bool has_date;
@@ -37,6 +44,7 @@ struct options {
     struct peek *peeks;
     size_t peek_count;
     const char *screenshot_path;
+    const char *save_state_path;
     bool json;
 
     /* For the checks that must wait until the number of players is known. */
@@ -44,11 +52,19 @@ struct options {
     const char *highest_player_option;
 };
 
+enum option_kind {
+    OF_THE_GAME, /* remembered with it, among the recent ones */
+    OF_THIS_TIME,
+    OF_RUN, /* this and the next are for that command alone */
+    OF_SAVES,
+    OPTION_KINDS
+};
+
 struct option_spec {
     const char *name;
     const char *value; /* its form, or NULL for a flag */
     const char *help;
-    bool only_without_window;
+    enum option_kind kind;
     bool is_list; /* of items with commas between */
     /* Returns NULL, or what is wrong with the text. */
     const char *(*read)(struct options *options, const char *text);
@@ -62,6 +78,8 @@ void options_free(struct options *options);
 bool options_add_rom(struct options *options, const char *path, struct failure *failure);
 bool options_set(struct options *options, const struct option_spec *spec, const char *text,
                  struct failure *failure);
+
+bool options_name_a_game(const struct options *options);
 
 /* Settles the number of players, and checks the options against each other. */
 bool options_finish(struct options *options, struct failure *failure);

@@ -2,7 +2,7 @@
 #ifndef RUNNER_RUNNER_H
 #define RUNNER_RUNNER_H
 
-#include "runner/options.h"
+#include "runner/cartridges.h"
 
 enum runner_purpose {
     FOR_PLAY,      /* saves in their usual place, and cartridge clocks on the host's date */
@@ -15,9 +15,9 @@ struct runner;
 struct runner *runner_open(struct options *options, enum runner_purpose purpose,
                            struct failure *failure);
 
-/* Runs one frame with these buttons held, as well as any that the options press. False means that
+/* Runs one frame with this input, as well as any that the options plan. False means that
  * a save or a print could not be written; the frame has run, and the write will be tried again. */
-bool runner_step(struct runner *runner, const uint16_t buttons[MAX_PLAYERS], unsigned outputs,
+bool runner_step(struct runner *runner, struct rig_input input, unsigned outputs,
                  struct failure *failure);
 
 /* A line for the user about something that a game did, once; or NULL. It goes to free(). */
@@ -28,6 +28,26 @@ char *runner_take_notice(struct runner *runner);
 bool runner_finish(struct runner *runner, struct failure *failure);
 void runner_close(struct runner *runner);
 
+/* The rig is good until a save is replaced. */
 struct rig *runner_rig(const struct runner *runner);
+const struct cartridges *runner_cartridges(const struct runner *runner);
+
+/* Differs between rigs that cannot share a state. */
+uint64_t runner_identity(const struct runner *runner);
+
+/* The path is NULL if that player's save is not kept. */
+const char *runner_save_path(const struct runner *runner, int player);
+bool runner_save_is_new(const struct runner *runner, int player);
+
+/* Backs the player's save up, copies a file or a numbered backup over it, and restarts every
+ * console. If that fails, the game goes on. */
+bool runner_replace_save(struct runner *runner, int player, const char *source,
+                         struct failure *failure);
+
+/* A state holds the battery saves too, so they are backed up before one is loaded. If that fails,
+ * the game goes on. The last takes what rig_store() gave for this rig. */
+bool runner_save_state(struct runner *runner, const char *path, struct failure *failure);
+bool runner_load_state(struct runner *runner, const char *path, struct failure *failure);
+bool runner_go_to_state(struct runner *runner, struct bytes state, struct failure *failure);
 
 #endif

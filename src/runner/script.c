@@ -21,7 +21,8 @@ static int by_frame(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-void script_finish(struct script *script) {
+void script_rewind(struct script *script) {
+    script->first_live = script->next = 0;
     if (script->count > 0) {
         qsort(script->cues, script->count, sizeof *script->cues, by_frame);
     }
@@ -34,7 +35,9 @@ void script_play(struct script *script, uint64_t frame, struct rig_input *input)
     for (size_t i = script->first_live; i < script->next; i++) {
         const struct cue *cue = &script->cues[i];
         if (cue->end <= frame) {
-            script->cues[i] = script->cues[script->first_live++];
+            struct cue over = *cue;
+            script->cues[i] = script->cues[script->first_live];
+            script->cues[script->first_live++] = over;
             continue;
         }
         for (int player = 0; player < MAX_PLAYERS; player++) {

@@ -21,10 +21,10 @@ struct script {
 };
 
 void script_add(struct script *script, const struct cue *cue);
-void script_finish(struct script *script);
 void script_free(struct script *script);
 
-/* Adds what is planned for `frame` to `input`. Ask a finished script, in order of frames. */
+/* Adds what is planned for `frame` to `input`. Rewind first, and then ask in order of frames. */
+void script_rewind(struct script *script);
 void script_play(struct script *script, uint64_t frame, struct rig_input *input);
 
 #endif

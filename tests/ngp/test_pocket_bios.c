@@ -99,7 +99,7 @@ TEST(a_game_that_shuts_down_goes_dark_until_its_alarm_starts_it_again) {
 static void build_dump(void) {
     static const char source[] = "org 0xFF0000\n start: halt\n answer: ld xwa, 42\n ret\n reti\n"
                                  "org 0xFFFE08\n dd answer\n org 0xFFFF00\n dd start\n fill 252\n";
-    write_file("dump.s", (struct bytes){(const uint8_t *)source, sizeof source - 1});
+    write_text("dump.s", source);
     assert_int_equal(shell("as900 dump.s -o dump.bin")->status, 0);
 }
 

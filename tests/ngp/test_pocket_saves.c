@@ -1,9 +1,6 @@
 /* The flash cartridge, the BIOS's calls for it, and its save files. */
-#include "support/check.h"
-#include "support/files.h"
+#include "support/outcomes.h"
 #include "support/pocket.h"
-
-#include <string.h>
 
 enum { BLOCK_32 = 0x3F8000 };
 
@@ -118,19 +115,15 @@ TEST(beetles_padding_and_races_long_blocks_are_both_read) {
     assert_int_equal(count_with("--save 1:race.ngf"), 43);
 }
 
-static void check_refused(const char *arguments, const char *words) {
-    const struct outcome *run = shell("linkcable run --frames 9 %s", arguments);
-    assert_int_equal(run->status, EXIT_BAD_INPUT);
-    if (!strstr(run->errors, words)) {
-        fail_msg("%s", run->errors);
-    }
+static void check_run_refused(const char *arguments, const char *words) {
+    check_refused(shell("linkcable run --frames 9 %s", arguments), words);
 }
 
 static void check_damage(size_t offset, uint32_t value, const char *words) {
     write_save("bad.flash", 0x100, 0x100);
     patch_file("bad.flash", offset, &value, sizeof value);
     shell("cp bad.flash copy");
-    check_refused("count.ngp --save 1:bad.flash", words);
+    check_run_refused("count.ngp --save 1:bad.flash", words);
     assert_int_equal(shell("cmp bad.flash copy")->status, 0);
 }
 
@@ -146,13 +139,13 @@ TEST(a_damaged_save_is_refused_and_left_untouched) {
 TEST(unusable_roms_and_bios_files_each_get_one_clear_line) {
     shell("head -c 64 demo.ngp >cut.ngp; cp demo.ngp big.ngp; truncate -s 5M big.ngp;"
           "truncate -s 64K zeros.bin");
-    check_refused("cut.ngp", "cut.ngp: its program starts at");
-    check_refused("big.ngp", "(4 MiB)");
-    check_refused("demo.ngp --bios demo.ngp", "demo.ngp: not a Neo Geo Pocket BIOS");
-    check_refused("demo.ngp --bios zeros.bin", "zeros.bin: not a Neo Geo Pocket BIOS");
-    check_refused("demo.ngp --bios missing.bin", "missing.bin: cannot be read");
-    check_refused("demo.ngp --players 3", "3 consoles cannot share");
-    check_refused("demo.ngp demo.gb", "cannot share a cable");
+    check_run_refused("cut.ngp", "cut.ngp: its program starts at");
+    check_run_refused("big.ngp", "(4 MiB)");
+    check_run_refused("demo.ngp --bios demo.ngp", "demo.ngp: not a Neo Geo Pocket BIOS");
+    check_run_refused("demo.ngp --bios zeros.bin", "zeros.bin: not a Neo Geo Pocket BIOS");
+    check_run_refused("demo.ngp --bios missing.bin", "missing.bin: cannot be read");
+    check_run_refused("demo.ngp --players 3", "3 consoles cannot share");
+    check_run_refused("demo.ngp demo.gb", "cannot share a cable");
 }
 
 TEST(a_rom_loads_from_an_archive) {

@@ -32,6 +32,13 @@ int enter_scratch_folder(void **unused) {
     if (!mkdtemp(scratch_folder) || chdir(scratch_folder) != 0) {
         return -1;
     }
+    /* No test may touch the user's own settings and states. */
+    setenv("HOME", scratch_folder, true);
+    unsetenv("XDG_CONFIG_HOME");
+    unsetenv("XDG_DATA_HOME");
+    unsetenv("XDG_STATE_HOME");
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
     return run_script(format_text("cd '%s'/roms && cp *.gb *.gba *.ngp \"$OLDPWD\"", BUILD_FOLDER));
 }
 
@@ -89,6 +96,10 @@ void copy_rom(const char *from, const char *to, int setting) {
     } else {
         patch_gb_header(to, GB_SETTING_OFFSET, setting);
     }
+}
+
+void write_text(const char *path, const char *text) {
+    write_file(path, (struct bytes){(const uint8_t *)text, strlen(text)});
 }
 
 static void read_text(const char *path, char *text, size_t capacity) {

@@ -23,6 +23,7 @@ int leave_scratch_folder(void **unused);
 /* The result is good until the next call. */
 struct bytes read_file(const char *path);
 void write_file(const char *path, struct bytes content);
+void write_text(const char *path, const char *text);
 void write_filled_file(const char *path, uint8_t value, size_t size);
 void patch_file(const char *path, size_t offset, const void *data, size_t size);
 

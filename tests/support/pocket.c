@@ -14,7 +14,7 @@ __attribute__((format(printf, 2, 0))) static void build(const char *rom, const c
         *end = '\n';
     }
     char *source = format_text("include \"pocket_test.s\"\n%s\nfinish\n", statements);
-    write_file("program.s", (struct bytes){(const uint8_t *)source, strlen(source)});
+    write_text("program.s", source);
     const struct outcome *run = shell("as900 program.s -I '%s/sdk' -I '%s/tests/roms' -o '%s'",
                                       SOURCE_FOLDER, SOURCE_FOLDER, rom);
     if (run->status != 0) {

@@ -29,10 +29,9 @@ struct session *session_open(const char *format, ...) {
 }
 
 void session_run(struct session *session, uint64_t frames, unsigned outputs) {
-    static const uint16_t no_buttons[MAX_PLAYERS];
     struct failure failure;
     while (frames--) {
-        must(runner_step(session->runner, no_buttons, outputs, &failure), &failure);
+        must(runner_step(session->runner, (struct rig_input){0}, outputs, &failure), &failure);
     }
 }
 
@@ -47,7 +46,7 @@ uint64_t session_close(struct session *session) {
     uint64_t hash = rig_hash(session->rig);
     must(runner_finish(session->runner, &failure), &failure);
     runner_close(session->runner);
-    options_free(&session->request.options);
+    request_free(&session->request);
     wordfree(&session->words);
     free(session);
     return hash;
@@ -67,12 +66,11 @@ bool session_is_mid_transfer(const struct session *session) {
 
 uint64_t hash_after_resuming_elsewhere(struct session *session, const char *arguments,
                                        uint64_t frames) {
-    struct buffer state = {0};
-    rig_store(session->rig, &state);
-    write_file("state", buffer_bytes(&state));
-    buffer_free(&state);
-    const struct outcome *resumed =
-        shell("'%s' state %" PRIu64 " \"%s\"", RESUME_PROGRAM, frames, arguments);
+    struct failure failure;
+    must(runner_save_state(session->runner, "state", &failure), &failure);
+    const struct outcome *resumed = shell("linkcable run %s --load-state state --frames %" PRIu64
+                                          " | sed -n 's/.*state hash //p'",
+                                          arguments, frames);
     fputs(resumed->errors, stderr);
     return strtoull(resumed->output, NULL, 16);
 }

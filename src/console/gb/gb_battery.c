@@ -56,6 +56,11 @@ struct gb_clock_footer gb_read_clock(struct gb_console *self) {
     if (format) {
         with_footer_as_file(&self->machine.board, &footer, format->write);
     }
+    /* The library dates the latched registers, and every other emulator the running ones. */
+    if (format && format->controller == GB_MBC3_RTC) {
+        const size_t latched = offsetof(struct GBMBCRTCSaveBuffer, latchedSec);
+        memcpy(footer.data, &footer.data[latched], latched);
+    }
     return footer;
 }
 
@@ -99,10 +104,10 @@ static void load_clock(struct gb_console *self, const struct clock_setup *clock)
 static void load_ram(struct gb_console *self) {
     struct GB *board = &self->machine.board;
     struct bytes stored = buffer_bytes(&self->save.body);
-    self->save_has_byte_per_nibble =
-        board->memory.mbcType == GB_MBC2 && stored.size >= MBC2_NIBBLES;
+    bool has_byte_per_nibble = board->memory.mbcType == GB_MBC2 && stored.size >= MBC2_NIBBLES;
+    self->save_has_byte_per_nibble |= has_byte_per_nibble;
     for (size_t i = 0; i < board->sramSize && i < stored.size; i++) {
-        if (self->save_has_byte_per_nibble) {
+        if (has_byte_per_nibble) {
             board->memory.sram[i] =
                 (uint8_t)((stored.data[2 * i] & 0xF) | stored.data[2 * i + 1] << 4);
         } else {
@@ -113,7 +118,15 @@ static void load_ram(struct gb_console *self) {
 
 bool gb_load_battery(struct gb_console *self, const struct console_setup *setup,
                      struct failure *failure) {
-    const struct GB *board = &self->machine.board;
+    struct GB *board = &self->machine.board;
+    if (setup->has_clock && !clock_format_of(board)) {
+        if (board->memory.mbcType != GB_MBC3) {
+            return BAD_INPUT(failure, "--rtc: %s has no MBC3 to hold a clock; leave the option out",
+                             setup->rom.name);
+        }
+        board->memory.mbcType = GB_MBC3_RTC;
+    }
+    self->save_has_byte_per_nibble = setup->saves_for_mednafen && board->memory.mbcType == GB_MBC2;
     const struct clock_format *format = clock_format_of(board);
     struct bytes file = setup->save.bytes;
     if (file.size == 0 || (board->sramSize == 0 && !format)) {

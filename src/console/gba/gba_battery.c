@@ -4,6 +4,12 @@
 
 enum { CHIP_SIZE_STEP = 256 }; /* what is left over is a footer */
 
+static const enum SavedataType chosen_chips[] = {
+    [CHIP_NONE] = SAVEDATA_FORCE_NONE,   [CHIP_SRAM] = SAVEDATA_SRAM,
+    [CHIP_EEPROM] = SAVEDATA_EEPROM512,  [CHIP_FLASH_64] = SAVEDATA_FLASH512,
+    [CHIP_FLASH_128] = SAVEDATA_FLASH1M,
+};
+
 static bool is_eeprom(enum SavedataType chip) {
     return chip == SAVEDATA_EEPROM || chip == SAVEDATA_EEPROM512;
 }
@@ -72,11 +78,17 @@ static void attach_memory(struct gba_console *self, enum SavedataType chip) {
 bool gba_load_battery(struct gba_console *self, const struct console_setup *setup,
                       struct failure *failure) {
     struct GBASavedata *savedata = &self->machine.board.memory.savedata;
-    enum SavedataType chip = savedata->type; /* set if the library's list of games has this one */
+    /* The library has set the type if its list of games has this one. */
+    enum SavedataType chip = setup->save_chip ? chosen_chips[setup->save_chip] : savedata->type;
+    GBASavedataDeinit(savedata);
+    if (setup->has_clock) {
+        GBAHardwareInitRTC(&self->machine.board.memory.hw);
+    }
     if (chip == SAVEDATA_FORCE_NONE) {
+        savedata->type = chip;
+        gba_load_clock(self, &setup->clock);
         return true;
     }
-    GBASavedataDeinit(savedata);
     if (chip == SAVEDATA_AUTODETECT) {
         chip = chip_named_in(setup->rom.bytes);
     }
@@ -93,6 +105,7 @@ bool gba_load_battery(struct gba_console *self, const struct console_setup *setu
     }
     save_image_load(&self->save, file, footer_size);
     attach_memory(self, chip);
+    self->save.is_for_mednafen = setup->saves_for_mednafen;
     gba_load_clock(self, &setup->clock);
     return true;
 }
@@ -116,6 +129,18 @@ void gba_settle_save_chip(struct gba_console *self, uint32_t address, uint8_t va
     }
 }
 
+/* It takes an EEPROM's own sizes, or else 64 or 128 KiB, and refuses to start with any other. */
+static struct battery sized_for_mednafen(struct buffer *file, struct battery battery) {
+    size_t most = battery.is_eeprom ? SIZE_CART_EEPROM : SIZE_CART_FLASH1M;
+    file->size = battery.memory_size < most ? battery.memory_size : most;
+    while (!battery.is_eeprom && file->size < SIZE_CART_FLASH512) {
+        buffer_append(file, &(uint8_t){UINT8_MAX}, 1);
+    }
+    return (struct battery){buffer_bytes(file), file->size, battery.is_eeprom};
+}
+
+/* A save that came without a footer gets none, for its owner may not read one. A game cannot set
+ * the clock, so nothing is lost. */
 struct battery gba_battery(struct console *console) {
     struct gba_console *self = gba_of(console);
     const struct GBAMemory *memory = &self->machine.board.memory;
@@ -123,7 +148,11 @@ struct battery gba_battery(struct console *console) {
         return (struct battery){0};
     }
     struct GBASavedataRTCBuffer clock = gba_clock_footer(self);
-    struct bytes footer = {(const uint8_t *)&clock, memory->hw.devices & HW_RTC ? sizeof clock : 0};
+    bool has_footer =
+        (memory->hw.devices & HW_RTC) && (self->save.body.size == 0 || self->save.footer.size > 0);
     struct bytes chip = {self->save_memory, GBASavedataSize(&memory->savedata)};
-    return save_image_compose(&self->save, chip, footer);
+    struct battery battery =
+        save_image_compose(&self->save, chip, has_footer ? BYTES_OF(clock) : (struct bytes){0});
+    battery.is_eeprom = is_eeprom(memory->savedata.type);
+    return self->save.is_for_mednafen ? sized_for_mednafen(&self->save.file, battery) : battery;
 }

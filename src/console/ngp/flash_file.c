@@ -22,21 +22,10 @@ struct record {
     uint32_t length;
 };
 
-static bool take(struct bytes *rest, void *copy, size_t size) {
-    if (size > rest->size) {
-        return false;
-    }
-    if (copy) {
-        memcpy(copy, rest->data, size);
-    }
-    *rest = (struct bytes){rest->data + size, rest->size - size};
-    return true;
-}
-
 static bool records_fill(struct bytes rest, unsigned count, uint32_t length_mask) {
     struct record record;
-    while (count > 0 && take(&rest, &record, sizeof record) &&
-           take(&rest, NULL, record.length & length_mask)) {
+    while (count > 0 && bytes_take(&rest, &record, sizeof record) &&
+           bytes_take(&rest, NULL, record.length & length_mask)) {
         count--;
     }
     return count == 0 && rest.size == 0;
@@ -44,13 +33,13 @@ static bool records_fill(struct bytes rest, unsigned count, uint32_t length_mask
 
 static bool apply_records(struct cartridge *cartridge, struct bytes rest, uint32_t length_mask) {
     struct record record;
-    while (take(&rest, &record, sizeof record)) {
+    while (bytes_take(&rest, &record, sizeof record)) {
         for (uint32_t i = 0; i < (record.length & length_mask); i++) {
             uint32_t offset = 0;
             if (!cartridge_offset_of(cartridge, record.address + i, &offset)) {
                 return false;
             }
-            take(&rest, cartridge_change(cartridge, 0, offset), 1);
+            bytes_take(&rest, cartridge_change(cartridge, 0, offset), 1);
         }
     }
     return true;
@@ -60,7 +49,7 @@ static bool apply_records(struct cartridge *cartridge, struct bytes rest, uint32
 static const char *load(struct cartridge *cartridge, struct bytes file) {
     struct header header;
     struct bytes records = file;
-    if (!take(&records, &header, sizeof header) || header.signature != SIGNATURE) {
+    if (!bytes_take(&records, &header, sizeof header) || header.signature != SIGNATURE) {
         return "not a Neo Geo Pocket save, or its start is damaged";
     }
     if (header.file_length != file.size) {
@@ -102,12 +91,12 @@ static uint32_t append_record(struct cartridge *cartridge, uint32_t page) {
 struct battery flash_file_compose(struct cartridge *cartridge) {
     struct buffer *file = &cartridge->save_file;
     struct header header = {.signature = SIGNATURE};
-    buffer_assign(file, (struct bytes){(const uint8_t *)&header, sizeof header});
+    buffer_assign(file, BYTES_OF(header));
     for (uint32_t page = cartridge_next_change(cartridge, 0); page < FLASH_PAGES;
          header.records++) {
         page = append_record(cartridge, page);
     }
     header.file_length = (uint32_t)file->size;
     memcpy(file->data, &header, sizeof header);
-    return (struct battery){buffer_bytes(file), file->size};
+    return (struct battery){.file = buffer_bytes(file), .memory_size = file->size};
 }

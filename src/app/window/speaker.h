@@ -1,9 +1,9 @@
-/* Plays all the consoles' sound, mixed.
+/* Plays the consoles' sound, mixed.
  *
  * Frames follow the host's clock, which never quite agrees with the sound card's. The speaker
  * stretches the sound by as much as they differ, so its queue neither runs dry nor grows. */
-#ifndef APP_SPEAKER_H
-#define APP_SPEAKER_H
+#ifndef APP_WINDOW_SPEAKER_H
+#define APP_WINDOW_SPEAKER_H
 
 #include "rig/rig.h"
 
@@ -18,6 +18,7 @@ struct speaker {
 
 void speaker_open(struct speaker *speaker);
 void speaker_close(struct speaker *speaker);
-void speaker_play(struct speaker *speaker, const struct rig *rig);
+/* `heard` has a bit for each console. */
+void speaker_play(struct speaker *speaker, const struct rig *rig, unsigned heard);
 
 #endif

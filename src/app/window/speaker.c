@@ -1,4 +1,4 @@
-#include "app/speaker.h"
+#include "app/window/speaker.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -33,16 +33,18 @@ void speaker_close(struct speaker *speaker) {
     }
 }
 
-static void take_in_sample(struct speaker *speaker, const struct rig *rig, size_t index) {
+static void take_in_sample(struct speaker *speaker, const struct rig *rig, unsigned heard,
+                           size_t index) {
     float sums[2] = {0};
     for (int player = 0; player < rig_players(rig); player++) {
-        sums[0] += (float)rig_sound(rig, player)->samples[index].left;
-        sums[1] += (float)rig_sound(rig, player)->samples[index].right;
+        float share = heard >> player & 1 ? 1 / (float)__builtin_popcount(heard) : 0;
+        sums[0] += share * (float)rig_sound(rig, player)->samples[index].left;
+        sums[1] += share * (float)rig_sound(rig, player)->samples[index].right;
     }
     for (int side = 0; side < 2; side++) {
         float *recent = speaker->recent[side];
         memmove(recent, recent + 1, 3 * sizeof *recent);
-        recent[3] = sums[side] / (float)rig_players(rig);
+        recent[3] = sums[side];
     }
 }
 
@@ -61,7 +63,7 @@ static double stride_for(struct speaker *speaker, size_t queued) {
     return 1 + LARGEST_STRETCH * SDL_min(surplus, 1);
 }
 
-void speaker_play(struct speaker *speaker, const struct rig *rig) {
+void speaker_play(struct speaker *speaker, const struct rig *rig, unsigned heard) {
     static const struct stereo_sample silence[WANTED_QUEUED];
     if (!speaker->device) {
         return;
@@ -77,7 +79,7 @@ void speaker_play(struct speaker *speaker, const struct rig *rig) {
     struct stereo_sample out[2 * MAX_FRAME_SAMPLES];
     size_t count = 0;
     for (size_t i = 0; i < rig_sound(rig, 0)->count; i++) {
-        take_in_sample(speaker, rig, i);
+        take_in_sample(speaker, rig, heard, i);
         while (speaker->position < 1) {
             out[count].left = interpolate(speaker->recent[0], (float)speaker->position);
             out[count++].right = interpolate(speaker->recent[1], (float)speaker->position);

@@ -1,0 +1,224 @@
+/* Puts each player's battery save into the rig, and keeps its file up to date. */
+#include "files/backups.h"
+#include "files/save_forms.h"
+#include "files/save_place.h"
+#include "runner/parts.h"
+#include "runner/scanner.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    FIXED_DATE = 1577836800, /* 2020-01-01 00:00:00 UTC */
+    FRAMES_BETWEEN_LOOKS = 30
+};
+
+static struct clock_setup clock_for(const struct runner *runner) {
+    const struct options *options = runner->options;
+    if (runner->purpose == FOR_REPEATABLE || options->has_date) {
+        return (struct clock_setup){.date = options->has_date ? options->date : FIXED_DATE,
+                                    .save_sets_date = true};
+    }
+    time_t now = time(NULL);
+    struct tm local;
+    localtime_r(&now, &local);
+    return (struct clock_setup){.date = now, .utc_offset = (int32_t)local.tm_gmtoff};
+}
+
+/* `saves` are by player. */
+static struct rig *create_rig(const struct runner *runner, const struct named_bytes saves[],
+                              struct failure *failure) {
+    struct rig_setup setup = runner->cartridges.setup;
+    for (int i = 0; i < setup.players; i++) {
+        const char *path = runner->saves[i].path;
+        setup.consoles[i].clock = clock_for(runner);
+        setup.consoles[i].save = saves[i];
+        setup.consoles[i].saves_for_mednafen = path && save_place_is_mednafens(path);
+    }
+    return rig_create(&setup, failure);
+}
+
+static bool check_is_no_rom(const struct options *options, const char *path,
+                            struct failure *failure) {
+    for (int i = 0; i < options->rom_count; i++) {
+        if (disk_is_same_file(path, options->rom_paths[i])) {
+            return BAD_INPUT(failure, "%s: this is the ROM; give --save another file", path);
+        }
+    }
+    return true;
+}
+
+/* A save that is about to be replaced need not be readable. */
+static bool open_save(struct runner *runner, int player, struct failure *failure) {
+    const struct options *options = runner->options;
+    struct save_file *save = &runner->saves[player];
+    if (runner->purpose == FOR_REPEATABLE && !options->save_paths[player] &&
+        !options->save_folder) {
+        return true;
+    }
+    char *path = cartridges_save_path(&runner->cartridges, options, player, failure);
+    bool opened = !path ? failure->status == EXIT_DONE
+                        : check_is_no_rom(options, path, failure) &&
+                              save_file_claim(save, path, failure) &&
+                              ((options->restore && options->restore_player == player) ||
+                               save_file_read(save, failure));
+    free(path);
+    return opened;
+}
+
+static bool read_replacement(const struct save_file *save, int player, const char *source,
+                             struct buffer *content, struct failure *failure) {
+    if (!save->path) {
+        return BAD_INPUT(failure, "%s: player %d's game keeps no save", source, player + 1);
+    }
+    struct backups backups;
+    backups_list(save->path, &backups);
+    const char *digits = source;
+    uint64_t number = 0;
+    bool is_number = scan_number(&digits, 10, 0, UINT32_MAX, &number) && !*digits;
+    bool read =
+        !is_number || (number >= 1 && number <= backups.count)
+            ? save_read(is_number ? backups.list[number - 1].path : source, content, failure)
+            : BAD_INPUT(failure, "%s: has no backup %s; list them with 'linkcable saves'",
+                        save->path, source);
+    backups_free(&backups);
+    return read && (content->size > 0 || BAD_INPUT(failure, "%s: the file is empty", source));
+}
+
+/* The console judges the new save before the file is touched. */
+static struct rig *rig_with_replacement(struct runner *runner, struct named_bytes saves[],
+                                        int player, const char *source, struct failure *failure) {
+    struct save_file *save = &runner->saves[player];
+    struct buffer content = {0};
+    bool read = read_replacement(save, player, source, &content, failure);
+    saves[player] = (struct named_bytes){source, buffer_bytes(&content)};
+    struct rig *rig = read ? create_rig(runner, saves, failure) : NULL;
+    buffer_free(&content);
+    if (rig &&
+        !(rig_battery(rig, player).file.size > 0
+              ? save_file_replace(save, rig_battery(rig, player), failure)
+              : BAD_INPUT(failure, "%s: player %d's game keeps no save", source, player + 1))) {
+        rig_destroy(rig);
+        return NULL;
+    }
+    runner->save_is_new[player] &= !rig;
+    return rig;
+}
+
+/* Trouble with a save in the usual place matters only if the cartridge turns out to keep one. */
+static bool keep_saves_in_use(struct runner *runner, const struct failure troubles[],
+                              struct failure *failure) {
+    for (int i = 0; i < runner->options->players; i++) {
+        struct battery battery = rig_battery(runner->rig, i);
+        if (troubles[i].status != EXIT_DONE &&
+            (battery.file.size > 0 || runner->options->save_paths[i] ||
+             runner->options->save_folder)) {
+            *failure = troubles[i];
+            return false;
+        }
+        if (battery.file.size == 0) {
+            save_file_close(&runner->saves[i]);
+        } else {
+            save_file_loaded(&runner->saves[i], battery);
+        }
+    }
+    return true;
+}
+
+bool saves_open(struct runner *runner, struct failure *failure) {
+    const struct options *options = runner->options;
+    struct failure troubles[MAX_PLAYERS] = {0};
+    struct named_bytes saves[MAX_PLAYERS];
+    for (int i = 0; i < options->players; i++) {
+        struct save_file *save = &runner->saves[i];
+        if (!open_save(runner, i, &troubles[i])) {
+            save_file_close(save);
+        }
+        if (troubles[i].status != EXIT_DONE && options->restore) {
+            *failure = troubles[i];
+            return false;
+        }
+        saves[i] = (struct named_bytes){save->path, buffer_bytes(&save->original)};
+        runner->save_is_new[i] = save->original.size == 0;
+    }
+    runner->rig = options->restore ? rig_with_replacement(runner, saves, options->restore_player,
+                                                          options->restore, failure)
+                                   : create_rig(runner, saves, failure);
+    return runner->rig && keep_saves_in_use(runner, troubles, failure);
+}
+
+bool runner_replace_save(struct runner *runner, int player, const char *source,
+                         struct failure *failure) {
+    struct named_bytes saves[MAX_PLAYERS];
+    for (int i = 0; i < runner->options->players; i++) {
+        struct save_file *save = &runner->saves[i];
+        struct battery battery = rig_battery(runner->rig, i);
+        saves[i] = (struct named_bytes){save->path, battery.file};
+        if (save->path && !save_file_flush(save, battery, failure)) {
+            return false;
+        }
+        runner->save_is_new[i] = !save->path || !disk_exists(save->path);
+        saves[i].bytes.size *= !runner->save_is_new[i];
+    }
+    struct rig *rig = rig_with_replacement(runner, saves, player, source, failure);
+    if (rig) {
+        rig_destroy(runner->rig);
+        runner->rig = rig;
+        runner_start_afresh(runner);
+    }
+    return rig;
+}
+
+/* Here and below, one player's failure does not keep the others from saving. */
+bool saves_look(struct runner *runner, struct failure *failure) {
+    bool all_well = true;
+    for (int i = 0; i < runner->options->players; i++) {
+        struct save_file *save = &runner->saves[i];
+        if (save->path && rig_frame(runner->rig) % FRAMES_BETWEEN_LOOKS == 0) {
+            save_file_look(save, rig_battery(runner->rig, i));
+        }
+        all_well &= save_file_collect(save, runner->purpose == FOR_REPEATABLE, failure);
+    }
+    return all_well;
+}
+
+static bool flush_all(struct runner *runner, struct failure *failure) {
+    bool all_well = true;
+    for (int i = 0; i < runner->options->players; i++) {
+        struct save_file *save = &runner->saves[i];
+        all_well &= !save->path || save_file_flush(save, rig_battery(runner->rig, i), failure);
+    }
+    return all_well;
+}
+
+bool saves_back_up(struct runner *runner, struct failure *failure) {
+    bool all_well = flush_all(runner, failure);
+    for (int i = 0; all_well && i < runner->options->players; i++) {
+        const char *path = runner->saves[i].path;
+        all_well = !path || !disk_exists(path) ||
+                   backups_add(path, BEFORE_A_STATE, rig_battery(runner->rig, i).file, failure);
+    }
+    return all_well;
+}
+
+bool saves_finish(struct runner *runner, struct failure *failure) {
+    bool all_well = true;
+    for (int i = 0; i < runner->options->players; i++) {
+        struct save_file *save = &runner->saves[i];
+        struct failure later;
+        struct battery battery = rig_battery(runner->rig, i);
+        if (save->path && !save_file_flush(save, battery, all_well ? failure : &later)) {
+            save_file_rescue(save, battery, failure);
+            all_well = false;
+        }
+    }
+    return all_well;
+}
+
+const char *runner_save_path(const struct runner *runner, int player) {
+    return runner->saves[player].path;
+}
+
+bool runner_save_is_new(const struct runner *runner, int player) {
+    return runner->save_is_new[player];
+}
