@@ -1,6 +1,7 @@
 #include "app/arguments.h"
 
 #include "embedded_roms.h"
+#include "files/disk.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -8,6 +9,24 @@
 
 /* What getopt_long() returns. */
 enum { PLAIN_ARGUMENT = 1, HELP_OPTION = 'h', VERSION_OPTION = 'V', FIRST_SPEC = 256 };
+
+#define KIND(name) (1U << OF_##name)
+#define LOCAL_KINDS (KIND(THE_GAME) | KIND(THIS_TIME) | KIND(LOCAL_PLAY))
+#define ONLINE_KINDS (KIND(THE_GAME) | KIND(THIS_TIME) | KIND(RUN) | KIND(SEARCH) | KIND(ONLINE))
+
+static const struct {
+    const char *name;
+    unsigned kinds; /* of the options that it takes */
+} commands[] = {
+    [PLAY] = {"ROM", LOCAL_KINDS | KIND(RUN)},
+    [RUN] = {"run", LOCAL_KINDS | KIND(RUN)},
+    [DEMO] = {"demo", LOCAL_KINDS | KIND(RUN)},
+    [SAVES] = {"saves", KIND(THE_GAME) | KIND(SAVES)},
+    [HOST] = {"host", ONLINE_KINDS | KIND(HOST)},
+    [JOIN] = {"join", ONLINE_KINDS},
+    [REPLAY] = {"replay", KIND(RUN) | KIND(SEARCH)},
+    [HELP] = {"help", 0},
+};
 
 static struct option *new_getopt_table(void) {
     struct option *table = allocate_zeroed((option_spec_count + 3) * sizeof *table);
@@ -22,16 +41,22 @@ static struct option *new_getopt_table(void) {
 
 static bool take_plain_argument(struct request *request, const char *text,
                                 struct failure *failure) {
-    static const char *const commands[] = {
-        [RUN] = "run", [DEMO] = "demo", [SAVES] = "saves", [HELP] = "help"};
-    bool comes_first = request->command == PLAY && request->options.rom_count == 0;
+    struct options *options = &request->options;
+    bool comes_first = request->command == PLAY && options->rom_count == 0;
     for (enum command command = RUN; comes_first && command <= HELP; command++) {
-        if (strcmp(text, commands[command]) == 0) {
+        if (strcmp(text, commands[command].name) == 0) {
             request->command = command;
             return true;
         }
     }
-    return options_add_rom(&request->options, text, failure);
+    const char **subject = request->command == JOIN     ? &request->invite
+                           : request->command == REPLAY ? &options->replay_path
+                                                        : NULL;
+    if (subject && !*subject) {
+        *subject = text;
+        return true;
+    }
+    return options_add_rom(options, text, failure);
 }
 
 static bool take_option(struct request *request, int code, const char *as_typed,
@@ -78,7 +103,8 @@ bool arguments_read(struct request *request, int count, char **arguments, struct
         valid = take_option(request, code, as_typed, failure);
     }
     for (int i = optind; valid && i < count; i++) {
-        valid = options_add_rom(&request->options, arguments[i], failure);
+        valid = request->command == PLAY ? options_add_rom(&request->options, arguments[i], failure)
+                                         : take_plain_argument(request, arguments[i], failure);
     }
     json_array_append_new(request->to_repeat, json_string("--"));
     for (int i = 0; i < request->options.rom_count; i++) {
@@ -100,8 +126,9 @@ static bool choose_demo(struct options *options, struct failure *failure) {
         options->rom_count > 0 ? options->rom_paths[options->rom_count - 1] : fitting;
     for (size_t i = 0; i < COUNT_OF(demos) && options->rom_count <= 1; i++) {
         if (strcasecmp(console, demos[i].console) == 0) {
-            options->built_in_rom = (struct named_bytes){"demo", *demos[i].rom};
-            options->rom_paths[0] = NULL;
+            options->built_in_rom = (struct named_bytes){DEMO_NAME, *demos[i].rom};
+            options->demo_console = demos[i].console;
+            options->rom_paths[0] = options->rom_paths[1] = NULL;
             options->rom_count = 0;
             return true;
         }
@@ -109,38 +136,66 @@ static bool choose_demo(struct options *options, struct failure *failure) {
     return BAD_INPUT(failure, "demo %s: no such demo; choose gb, gba or ngp", console);
 }
 
-static bool check_kinds(const struct request *request, struct failure *failure) {
-    const char *const *given = request->given;
-    if (given[OF_SAVES] && request->command != SAVES) {
-        return BAD_INPUT(failure, "--%s: an option of 'linkcable saves ROM'; use that",
-                         given[OF_SAVES]);
-    }
-    if (request->command == SAVES && (given[OF_RUN] || given[OF_THIS_TIME])) {
-        return BAD_INPUT(failure, "--%s: not for 'linkcable saves'; leave it out",
-                         given[OF_RUN] ? given[OF_RUN] : given[OF_THIS_TIME]);
-    }
-    if (given[OF_RUN] && request->command != RUN) {
-        return BAD_INPUT(failure, "--%s: not for the window; use 'linkcable run ROM --frames N'",
-                         given[OF_RUN]);
-    }
-    return request->command != RUN || request->options.has_frames ||
-           BAD_INPUT(failure, "--frames is missing; say how many to run");
+bool request_wants_window(const struct request *request) {
+    bool may_have_none = request->command == DEMO || request->command == REPLAY;
+    return request->command != RUN && !request->options.headless &&
+           !(may_have_none && request->given[OF_RUN]);
 }
 
-bool request_finish(struct request *request, struct failure *failure) {
-    struct options *options = &request->options;
-    bool is_bare = request->command == PLAY && json_array_size(request->to_repeat) == 1 &&
-                   !request->given[OF_THIS_TIME];
-    if (request->command >= HELP) {
-        return true;
+static bool check_kinds(const struct request *request, struct failure *failure) {
+    for (enum option_kind kind = 0; kind < OPTION_KINDS; kind++) {
+        if (request->given[kind] && !(commands[request->command].kinds >> kind & 1)) {
+            return BAD_INPUT(failure,
+                             "--%s: not an option of 'linkcable %s'; see 'linkcable --help'",
+                             request->given[kind], commands[request->command].name);
+        }
     }
-    if (request->command == DEMO) {
-        request->command = request->given[OF_RUN] ? RUN : DEMO;
+    if (request->given[OF_RUN] && request_wants_window(request)) {
+        return BAD_INPUT(failure, "--%s: not for the window; %s", request->given[OF_RUN],
+                         request->command == PLAY ? "use 'linkcable run ROM --frames N'"
+                                                  : "add --headless");
+    }
+    return true;
+}
+
+/* The word "demo" can stand in place of a ROM. */
+static bool finish_online(struct request *request, struct failure *failure) {
+    struct options *options = &request->options;
+    if (request->command == JOIN && !options_name_a_game(options)) {
+        return BAD_INPUT(failure, "join needs the host's invite, and then your own ROM");
+    }
+    if (options->rom_count > 0 && strcmp(options->rom_paths[0], DEMO_NAME) == 0 &&
+        !disk_exists(DEMO_NAME)) {
+        options->rom_paths[0] = options->rom_paths[1];
+        options->rom_count--;
         if (!choose_demo(options, failure)) {
             return false;
         }
     }
-    return (is_bare || options_finish(options, failure)) && check_kinds(request, failure);
+    return options_finish_online(options, request->command == HOST, failure);
+}
+
+static bool finish_local(struct request *request, struct failure *failure) {
+    bool is_bare = request->command == PLAY && json_array_size(request->to_repeat) == 1 &&
+                   !request->given[OF_THIS_TIME] && !request->given[OF_LOCAL_PLAY];
+    return (request->command != DEMO || choose_demo(&request->options, failure)) &&
+           (is_bare || options_finish(&request->options, failure)) &&
+           (request_wants_window(request) || request->options.has_frames ||
+            BAD_INPUT(failure, "--frames is missing; say how many to run"));
+}
+
+bool request_finish(struct request *request, struct failure *failure) {
+    if (request->command >= HELP) {
+        return true;
+    }
+    if (!check_kinds(request, failure)) {
+        return false;
+    }
+    if (request->command == REPLAY) {
+        return request->options.replay_path || BAD_INPUT(failure, "replay needs a file; name one");
+    }
+    return (request->command == HOST || request->command == JOIN ? finish_online
+                                                                 : finish_local)(request, failure);
 }
 
 void request_free(struct request *request) {

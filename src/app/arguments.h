@@ -6,19 +6,21 @@
 
 #include <jansson.h>
 
-enum command { PLAY, RUN, DEMO, SAVES, HELP, VERSION };
+enum command { PLAY, RUN, DEMO, SAVES, HOST, JOIN, REPLAY, HELP, VERSION };
 
 struct request {
     enum command command;
     struct options options;
+    const char *invite;
     const char *given[OPTION_KINDS]; /* the name of an option of each kind, or NULL */
     json_t *to_repeat; /* arguments that start the same game: its options, "--" and its ROMs */
 };
 
 /* `arguments` is as main() gets it. Free the request even after a failure. */
 bool arguments_read(struct request *request, int count, char **arguments, struct failure *failure);
-/* Checks the options against the command. A demo without a window becomes a run. */
+/* Checks the options against the command. */
 bool request_finish(struct request *request, struct failure *failure);
+bool request_wants_window(const struct request *request);
 void request_free(struct request *request);
 
 #endif

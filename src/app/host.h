@@ -1,11 +1,8 @@
-/* Time, signals and folders of the machine that we run on. Nothing emulated may see these. */
+/* Signals and folders of the machine that we run on. */
 #ifndef APP_HOST_H
 #define APP_HOST_H
 
 #include "base/failure.h"
-
-double host_seconds(void);
-void host_sleep_until(double seconds);
 
 /* Turns Ctrl-C, a kill and a closed terminal into a request, so that saves still get written. */
 void host_catch_stop_signals(void);

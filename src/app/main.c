@@ -24,6 +24,9 @@ static void print_help(void) {
          "  linkcable ROM...                 play in a window; one ROM gives two linked consoles\n"
          "  linkcable demo [gb|gba|ngp]      the built-in demo; with --frames, as run\n"
          "  linkcable run ROM... --frames N  no window, as fast as it goes\n"
+         "  linkcable host ROM               online; prints the line that the others type\n"
+         "  linkcable join INVITE ROM        INVITE is CODE@HOST:PORT\n"
+         "  linkcable replay FILE            what --record wrote; with options of run, no window\n"
          "  linkcable saves ROM...           list each player's save and its backups\n"
          "\n"
          "A ROM may be in a zip or 7z archive. Players count from 1 and frames from 0.\n"
@@ -31,8 +34,13 @@ static void print_help(void) {
          "Options:");
     print_options(OF_THE_GAME);
     print_options(OF_THIS_TIME);
-    puts("\nOptions of run:");
+    print_options(OF_LOCAL_PLAY);
+    puts("\nOptions of run, and of replay and --headless:");
     print_options(OF_RUN);
+    puts("\nOptions of host and join:");
+    print_options(OF_SEARCH);
+    print_options(OF_ONLINE);
+    print_options(OF_HOST);
     puts("\nOptions of saves:");
     print_options(OF_SAVES);
     puts("\nKeys       move    A  B  L  R  Start  Select\n"
@@ -51,12 +59,10 @@ static bool carry_out(struct request *request, struct failure *failure) {
     case VERSION:
         puts("linkcable " LINKCABLE_VERSION);
         return true;
-    case RUN:
-        return command_run(&request->options, failure);
     case SAVES:
         return command_saves(&request->options, failure);
     default:
-        return command_play(request, failure);
+        return (request_wants_window(request) ? command_play : command_run)(request, failure);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "app/commands.h"
 #include "app/host.h"
 #include "app/window/desk.h"
+#include "base/clock.h"
 
 #include <unistd.h>
 
@@ -18,7 +19,7 @@ static bool play(struct desk *desk, struct game *game, const struct failure *tro
     }
     if (trouble) {
         desk_show_trouble(desk, trouble);
-        desk->closes_at = host_seconds() + SECONDS_SHOWING_TROUBLE;
+        desk->closes_at = clock_seconds() + SECONDS_SHOWING_TROUBLE;
     }
     while (desk_turn(desk)) {
     }

@@ -19,7 +19,8 @@ static char *peek_as_hex(struct rig *rig, const struct peek *peek) {
     return text;
 }
 
-static void print_json(struct rig *rig, const struct options *options, const char *hash) {
+static void print_json(struct rig *rig, const struct options *options,
+                       const struct online_status *online, const char *hash) {
     json_t *consoles = json_array();
     for (int i = 0; i < rig_players(rig); i++) {
         json_array_append_new(consoles,
@@ -34,13 +35,26 @@ static void print_json(struct rig *rig, const struct options *options, const cha
     }
     json_t *result = json_pack("{sIsssoso}", "frames", (json_int_t)rig_frame(rig), "state_hash",
                                hash, "consoles", consoles, "peeks", peeks);
+    if (online) {
+        json_object_update_new(
+            result, json_pack("{sIsIsisisi}", "stalled_frames", (json_int_t)online->stalled_frames,
+                              "rollbacks", (json_int_t)online->rollbacks, "player",
+                              online->seat + 1, "delay", online->delay, "ping_ms", online->ping));
+    }
     json_dumpf(result, stdout, JSON_COMPACT);
     putchar('\n');
     json_decref(result);
 }
 
-static void print_text(struct rig *rig, const struct options *options, const char *hash) {
+static void print_text(struct rig *rig, const struct options *options,
+                       const struct online_status *online, const char *hash) {
     printf("%" PRIu64 " frames, state hash %s\n", rig_frame(rig), hash);
+    if (online) {
+        printf("as player %d: ping %d ms, delay %d, %" PRIu64 " frames stalled, %" PRIu64
+               " rollbacks\n",
+               online->seat + 1, online->ping, online->delay, online->stalled_frames,
+               online->rollbacks);
+    }
     for (int i = 0; i < rig_players(rig); i++) {
         printf("player %d: sent %" PRIu64 ", received %" PRIu64 "\n", i + 1, port_of(rig, i)->sent,
                port_of(rig, i)->received);
@@ -59,8 +73,9 @@ static void print_text(struct rig *rig, const struct options *options, const cha
     }
 }
 
-void report_print(struct rig *rig, const struct options *options) {
+void report_print(struct rig *rig, const struct options *options,
+                  const struct online_status *online) {
     char *hash = format_text("%016" PRIx64, rig_hash(rig));
-    (options->json ? print_json : print_text)(rig, options, hash);
+    (options->json ? print_json : print_text)(rig, options, online, hash);
     free(hash);
 }

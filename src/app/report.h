@@ -2,8 +2,9 @@
 #ifndef APP_REPORT_H
 #define APP_REPORT_H
 
-#include "runner/options.h"
+#include "runner/online.h"
 
-void report_print(struct rig *rig, const struct options *options);
+void report_print(struct rig *rig, const struct options *options,
+                  const struct online_status *online);
 
 #endif

@@ -1,7 +1,10 @@
-/* linkcable run: a fixed number of frames, with no window and no waiting. */
+/* The commands with no window: run and a replay, as fast as they go, and online play in real time.
+ */
 #include "app/commands.h"
+#include "app/connection.h"
 #include "app/host.h"
 #include "app/report.h"
+#include "base/clock.h"
 #include "files/disk.h"
 #include "files/screenshot.h"
 #include "files/state_file.h"
@@ -27,13 +30,16 @@ struct progress {
 };
 
 static void show_progress(struct progress *progress, uint64_t frame, uint64_t frames) {
-    if (!progress->on_terminal || host_seconds() < progress->next_update) {
+    if (!progress->on_terminal || clock_seconds() < progress->next_update) {
         return;
     }
-    double now = host_seconds();
+    double now = clock_seconds();
     double rate = (double)frame / (now - progress->start);
-    fprintf(stderr, CLEAR_LINE "frame %" PRIu64 " of %" PRIu64 ", %.0f a second, %.0f s left",
-            frame, frames, rate, (double)(frames - frame) / rate);
+    fprintf(stderr, CLEAR_LINE "frame %" PRIu64, frame);
+    if (frames < UINT64_MAX) {
+        fprintf(stderr, " of %" PRIu64 ", %.0f a second, %.0f s left", frames, rate,
+                (double)(frames - frame) / rate);
+    }
     progress->shown = true;
     progress->next_update = now + SECONDS_BETWEEN_PROGRESS;
 }
@@ -44,10 +50,15 @@ static void show_notices(const struct progress *progress, struct runner *runner)
     }
 }
 
-static bool check_peeks(const struct options *options, const struct console_type *type,
+static bool check_peeks(const struct options *options, const struct rig *rig, int players,
                         struct failure *failure) {
+    const struct console_type *type = rig_type(rig);
     for (size_t i = 0; i < options->peek_count; i++) {
         const struct peek *peek = &options->peeks[i];
+        if (peek->player >= players) {
+            return BAD_INPUT(failure, "--peek: there is no player %d; name one up to %d",
+                             peek->player + 1, players);
+        }
         if ((uint64_t)peek->address + peek->length - 1 > type->last_address) {
             return BAD_INPUT(
                 failure, "--peek at %" PRIX32 ": a %s's addresses end at %" PRIX32 "; ask for less",
@@ -59,46 +70,103 @@ static bool check_peeks(const struct options *options, const struct console_type
 
 static bool run_frames(struct runner *runner, const struct options *options,
                        struct failure *failure) {
-    struct progress progress = {.on_terminal = isatty(STDERR_FILENO), .start = host_seconds()};
+    struct progress progress = {.on_terminal = isatty(STDERR_FILENO), .start = clock_seconds()};
     progress.next_update = progress.start + SECONDS_BEFORE_PROGRESS;
+    uint64_t frames = options->has_frames ? options->frames : UINT64_MAX;
     bool going = true;
-    for (uint64_t frame = 0; going && frame < options->frames; frame++) {
-        bool draw =
-            options->screenshot_path && options->frames - frame <= FRAMES_DRAWN_FOR_SCREENSHOT;
+    for (uint64_t frame = 0; going && frame < frames && !runner_is_over(runner); frame++) {
+        bool draw = options->screenshot_path &&
+                    (options->replay_path || frames - frame <= FRAMES_DRAWN_FOR_SCREENSHOT);
         going =
             host_wants_stop()
                 ? JOB_FAILED(failure, "stopped at frame %" PRIu64 " by a signal", frame)
                 : runner_step(runner, (struct rig_input){0}, draw ? OUTPUT_PICTURE : 0, failure);
         show_notices(&progress, runner);
-        show_progress(&progress, frame + 1, options->frames);
+        show_progress(&progress, frame + 1, frames);
     }
     if (progress.shown) {
         fputs(CLEAR_LINE, stderr);
     }
-    bool finished = runner_finish(runner, failure);
-    show_notices(&progress, runner);
-    return finished && going;
+    return going;
 }
 
-bool command_run(struct options *options, struct failure *failure) {
-    const char *screenshot = options->screenshot_path;
-    const char *state = options->save_state_path;
-    if ((screenshot && !disk_check_writable(screenshot, failure)) ||
-        (state && !state_file_check_writable(state, failure))) {
+/* A save that cannot be written does not stop the others' game, and is tried again at the end. */
+static void take_turns(struct connection *connection, struct runner *runner,
+                       const struct options *options) {
+    const struct online_status *status = online_status(connection->online);
+    bool was_waiting = false;
+    for (double due = 0; status->stage != OVER;) {
+        struct failure failure;
+        connection_turn(connection, &due, &(struct rig_input){0},
+                        options->screenshot_path ? OUTPUT_PICTURE : 0);
+        show_notices(&(struct progress){0}, runner);
+        if (!online_check_saves(connection->online, &failure)) {
+            failure_report(&failure);
+        }
+        if (status->is_silent && !was_waiting) {
+            fprintf(stderr, "linkcable: %s\n", status->wait);
+        }
+        was_waiting = status->is_silent;
+        if (host_wants_stop()) {
+            online_leave(connection->online);
+        } else if (status->is_host && status->stage == IN_LOBBY &&
+                   json_array_size(status->roster) == (size_t)options->online_players) {
+            online_start(connection->online);
+        }
+    }
+}
+
+static bool run_online(struct runner *runner, struct request *request, struct online_status *status,
+                       struct failure *failure) {
+    struct connection connection = {0};
+    bool done = connection_open(&connection, request, runner, failure);
+    if (done) {
+        take_turns(&connection, runner, &request->options);
+        *status = *online_status(connection.online);
+        *failure = status->outcome;
+        done = failure->status == EXIT_DONE;
+    }
+    if (done) {
+        failure_report(failure);
+    }
+    connection_close(&connection);
+    return done;
+}
+
+static bool run_and_report(struct runner *runner, struct request *request,
+                           struct failure *failure) {
+    const struct options *options = &request->options;
+    struct online_status online = {0};
+    bool has_run = options->is_online ? run_online(runner, request, &online, failure)
+                                      : run_frames(runner, options, failure);
+    bool has_finished = runner_finish(runner, failure);
+    show_notices(&(struct progress){0}, runner);
+    struct rig *rig = runner_rig(runner);
+    bool done =
+        has_run && has_finished && check_peeks(options, rig, rig_players(rig), failure) &&
+        (!options->screenshot_path || screenshot_write(options->screenshot_path, rig, failure)) &&
+        (!options->save_state_path || runner_save_state(runner, options->save_state_path, failure));
+    if (done) {
+        report_print(rig, options, options->is_online ? &online : NULL);
+    }
+    return done;
+}
+
+bool command_run(struct request *request, struct failure *failure) {
+    struct options *options = &request->options;
+    if ((options->screenshot_path && !disk_check_writable(options->screenshot_path, failure)) ||
+        (options->save_state_path &&
+         !state_file_check_writable(options->save_state_path, failure))) {
         return false;
     }
     struct runner *runner = runner_open(options, FOR_REPEATABLE, failure);
     if (!runner) {
         return false;
     }
-    struct rig *rig = runner_rig(runner);
-    bool done = check_peeks(options, rig_type(rig), failure) &&
-                run_frames(runner, options, failure) &&
-                (!screenshot || screenshot_write(screenshot, rig, failure)) &&
-                (!state || runner_save_state(runner, state, failure));
-    if (done) {
-        report_print(rig, options);
-    }
+    const struct rig *rig = runner_rig(runner);
+    bool done =
+        check_peeks(options, rig, options->is_online ? MAX_PLAYERS : rig_players(rig), failure) &&
+        run_and_report(runner, request, failure);
     runner_close(runner);
     return done;
 }

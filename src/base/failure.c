@@ -22,8 +22,9 @@ int failure_report(const struct failure *failure) {
 
 void make_printable(char *text) {
     for (; *text; text++) {
-        if (iscntrl((unsigned char)*text)) {
-            *text = '?';
+        bool is_upper_control = text[0] == '\xC2' && (text[1] & 0xE0) == 0x80; /* in UTF-8 */
+        if (iscntrl((unsigned char)*text) || is_upper_control) {
+            text[0] = text[is_upper_control] = '?';
         }
     }
 }

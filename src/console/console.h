@@ -32,6 +32,7 @@ enum console_model { MODEL_FROM_ROM, MODEL_DMG, MODEL_CGB, MODEL_NGP, MODEL_NGPC
 enum save_chip { CHIP_FROM_ROM, CHIP_NONE, CHIP_SRAM, CHIP_EEPROM, CHIP_FLASH_64, CHIP_FLASH_128 };
 
 #define LARGEST_ROM (32 * MIB)
+#define LARGEST_SAVE (4 * MIB + KIB) /* with a header or footer */
 
 enum {
     SOUND_RATE = 48000,

@@ -109,10 +109,15 @@ static bool examine_members(struct search *search, struct failure *failure) {
     }
 }
 
+static struct archive *new_reader(void) {
+    struct archive *archive = archive_read_new();
+    archive_read_support_format_zip(archive);
+    archive_read_support_format_7zip(archive);
+    return archive;
+}
+
 static bool read_archive(const char *path, struct buffer *rom, struct failure *failure) {
-    struct search search = {.path = path, .archive = archive_read_new(), .rom = rom};
-    archive_read_support_format_zip(search.archive);
-    archive_read_support_format_7zip(search.archive);
+    struct search search = {.path = path, .archive = new_reader(), .rom = rom};
     rom->size = 0;
     /* libarchive gives names in the locale's encoding. */
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
@@ -146,4 +151,35 @@ bool rom_file_read(const char *path, struct buffer *rom, struct failure *failure
     }
     return size > LARGEST_ROM ? too_large(path, failure)
                               : disk_read(path, LARGEST_ROM, rom, &size, failure);
+}
+
+static void browse_archive(const char *path, const struct browser *browser,
+                           struct buffer *content) {
+    struct archive *archive = new_reader();
+    struct archive_entry *member = NULL;
+    int result = archive_read_open_filename(archive, path, 64 * KIB);
+    for (int members = 0; result == ARCHIVE_OK && members < MOST_MEMBERS; members++) {
+        result = archive_read_next_header(archive, &member);
+        result = result == ARCHIVE_WARN ? ARCHIVE_OK : result;
+        size_t size = result == ARCHIVE_OK ? (size_t)archive_entry_size(member) : 0;
+        content->size = 0;
+        if (browser->wants_size(browser->context, size) && unpack(archive, content, size)) {
+            browser->take(browser->context, buffer_bytes(content));
+        }
+    }
+    archive_read_free(archive);
+}
+
+void rom_file_browse(const char *path, const struct browser *browser) {
+    struct buffer content = {0};
+    struct failure ignored;
+    uint64_t size = 0;
+    if (disk_read(path, ENOUGH_TO_RECOGNISE, &content, &size, &ignored) &&
+        is_archive(buffer_bytes(&content))) {
+        browse_archive(path, browser, &content);
+    } else if (browser->wants_size(browser->context, size) &&
+               disk_read(path, size, &content, &size, &ignored)) {
+        browser->take(browser->context, buffer_bytes(&content));
+    }
+    buffer_free(&content);
 }

@@ -1,5 +1,6 @@
 #include "files/save_forms.h"
 
+#include "console/console.h"
 #include "files/disk.h"
 
 #include <stdlib.h>
@@ -7,8 +8,6 @@
 
 #define ZLIB_CONST
 #include <zlib.h>
-
-#define LARGEST_SAVE (4 * MIB + KIB) /* with a header or footer */
 
 enum {
     RZIP_TOTAL_SIZE = 12,

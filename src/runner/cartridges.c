@@ -1,6 +1,7 @@
 #include "runner/cartridges.h"
 
 #include "console/mgba/patch.h"
+#include "embedded_roms.h"
 #include "files/disk.h"
 #include "files/rom_file.h"
 #include "files/save_place.h"
@@ -13,33 +14,37 @@ static const char *game_path(const struct options *options, int player) {
     return options->patch_paths[player] ? options->patch_paths[player] : options->rom_paths[player];
 }
 
-static bool apply_patch(const char *path, const char *rom_name, struct buffer *rom,
-                        struct failure *failure) {
-    struct buffer patch = {0};
-    uint64_t size = 0;
-    bool applied =
-        disk_read(path, 2 * LARGEST_ROM, &patch, &size, failure) &&
-        patch_apply((struct named_bytes){path, buffer_bytes(&patch)}, rom_name, rom, failure);
-    buffer_free(&patch);
+bool cartridges_patch(struct cartridges *self, int player, const char *patch_name,
+                      struct failure *failure) {
+    struct cartridge *cartridge = &self->list[player];
+    struct named_bytes *rom = &self->setup.consoles[player].rom;
+    rom->bytes = cartridge->unpatched;
+    if (!patch_name) {
+        return true;
+    }
+    buffer_assign(&cartridge->patched, cartridge->unpatched);
+    bool applied = patch_apply((struct named_bytes){patch_name, cartridge->patch}, rom->name,
+                               &cartridge->patched, failure);
+    rom->bytes = buffer_bytes(&cartridge->patched);
     return applied;
 }
 
 static bool read_rom(struct cartridges *self, const struct options *options, int player,
                      struct failure *failure) {
-    struct named_bytes *rom = &self->setup.consoles[player].rom;
-    struct buffer *content = &self->roms[player];
+    struct cartridge *cartridge = &self->list[player];
     const char *path = options->rom_paths[player];
     const char *patch = options->patch_paths[player];
-    if (player > 0 && path == options->rom_paths[0] && patch == options->patch_paths[0]) {
-        *rom = self->setup.consoles[0].rom;
-        return true;
+    bool is_shared = player > 0 && path == options->rom_paths[0];
+    uint64_t size = 0;
+    if ((path && !is_shared && !rom_file_read(path, &cartridge->rom_file, failure)) ||
+        (patch && !disk_read(patch, LARGEST_PATCH, &cartridge->patch_file, &size, failure))) {
+        return false;
     }
-    rom->name = path ? path : options->built_in_rom.name;
-    buffer_assign(content, options->built_in_rom.bytes);
-    bool read = (!path || rom_file_read(path, content, failure)) &&
-                (!patch || apply_patch(patch, rom->name, content, failure));
-    rom->bytes = buffer_bytes(content);
-    return read;
+    self->setup.consoles[player].rom.name = path ? path : options->built_in_rom.name;
+    cartridge->unpatched = path ? buffer_bytes(&self->list[is_shared ? 0 : player].rom_file)
+                                : options->built_in_rom.bytes;
+    cartridge->patch = buffer_bytes(&cartridge->patch_file);
+    return cartridges_patch(self, player, patch, failure);
 }
 
 static bool set_up_console(struct cartridges *self, const struct options *options, int player,
@@ -56,10 +61,8 @@ static bool set_up_console(struct cartridges *self, const struct options *option
         return false;
     }
     const char *path = game_path(options, player);
-    self->names[player] = console->without_cartridge
-                              ? format_text("no cartridge")
-                              : path_without_extension(path ? path_name(path) : console->rom.name);
-    make_printable(self->names[player]);
+    self->list[player].name = path_without_extension(path ? path_name(path) : console->rom.name);
+    make_printable(self->list[player].name);
     return console->save_chip == CHIP_FROM_ROM ||
            console_for_rom(console->rom.bytes) == &game_boy_advance ||
            BAD_INPUT(failure, "--save-type: %s is not an Advance game; leave the option out",
@@ -85,19 +88,46 @@ bool cartridges_read(struct cartridges *self, const struct options *options,
 }
 
 void cartridges_free(struct cartridges *self) {
-    for (int i = 0; i < MAX_PLAYERS; i++) {
-        buffer_free(&self->roms[i]);
-        free(self->names[i]);
+    for (struct cartridge *cartridge = self->list; cartridge < &self->list[MAX_PLAYERS];
+         cartridge++) {
+        buffer_free(&cartridge->rom_file);
+        buffer_free(&cartridge->patch_file);
+        buffer_free(&cartridge->patched);
+        buffer_free(&cartridge->save);
+        free(cartridge->name);
     }
     buffer_free(&self->bios);
+    library_free(&self->library);
+    *self = (struct cartridges){0};
+}
+
+void cartridges_look_near(struct cartridges *self, const char *path) {
+    char *folder = format_text("%s/.", path);
+    bool is_folder = disk_is_same_file(path, folder);
+    if (!is_folder) {
+        free(folder);
+        folder = path_beside(path, ".");
+    }
+    library_add_folder(&self->library, folder, is_folder);
+    free(folder);
+}
+
+void cartridges_look_around(struct cartridges *self, const struct options *options) {
+    library_offer(&self->library, demo_gb);
+    library_offer(&self->library, demo_gba);
+    library_offer(&self->library, demo_ngp);
+    const char *places[MOST_PLACES];
+    for (size_t i = 0, count = options_places(options, places); i < count; i++) {
+        cartridges_look_near(self, places[i]);
+    }
 }
 
 char *cartridges_title(const struct cartridges *self) {
-    char *title = format_text("%s", self->names[0]);
+    char *title = format_text("%s", self->list[0].name);
     for (int i = 1; i < self->setup.players; i++) {
-        if (strcmp(self->names[i], self->names[i - 1]) != 0 &&
+        if (strcmp(self->list[i].name, self->list[i - 1].name) != 0 &&
             !self->setup.consoles[i].without_cartridge) {
-            char *longer = format_text("%s + %s", title, self->names[i]);
+            char *longer = format_text("%s + %s", title, self->list[i].name);
             free(title);
             title = longer;
         }

@@ -2,20 +2,45 @@
 #ifndef RUNNER_CARTRIDGES_H
 #define RUNNER_CARTRIDGES_H
 
+#include "files/library.h"
 #include "runner/options.h"
 
-/* Starts as {0}. The setup points into the buffers. */
+#define LARGEST_PATCH (2 * LARGEST_ROM)
+
+struct cartridge {
+    char *name; /* as the user knows the game */
+    struct bytes unpatched;
+    struct bytes patch;
+    struct buffer rom_file;
+    struct buffer patch_file;
+    struct buffer patched;
+    struct buffer save;
+    const struct wanted *wanted_rom;
+    const struct wanted *wanted_patch;
+};
+
+/* Starts as {0}. The setup points into the buffers, or into what the library has found. */
 struct cartridges {
     struct rig_setup setup;
-    struct buffer roms[MAX_PLAYERS];
+    struct cartridge list[MAX_PLAYERS];
     struct buffer bios;
-    char *names[MAX_PLAYERS]; /* each game's, as the user knows it */
+    struct library library;
+    const struct wanted *wanted_bios;
 };
 
 /* Free them even after a failure. */
 bool cartridges_read(struct cartridges *self, const struct options *options,
                      struct failure *failure);
 void cartridges_free(struct cartridges *self);
+
+/* Makes the player's ROM from its parts. With no name there is no patch. */
+bool cartridges_patch(struct cartridges *self, int player, const char *patch_name,
+                      struct failure *failure);
+
+/* Has the library look at the demos, beside the options' files, and in their libraries; or in a
+ * folder, or beside a file. */
+void cartridges_look_around(struct cartridges *self, const struct options *options);
+void cartridges_look_near(struct cartridges *self, const char *path);
 
 /* Such as "red + blue". It goes to free(). */
 char *cartridges_title(const struct cartridges *self);

@@ -1,7 +1,8 @@
 #include "runner/options.h"
 
 #include "files/disk.h"
-#include "runner/scanner.h"
+#include "net/match.h"
+#include "runner/names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,10 +45,8 @@ static const char *read_players(struct options *options, const char *text) {
 }
 
 static const char *read_model(struct options *options, const char *text) {
-    static const struct word models[] = {
-        {"dmg", MODEL_DMG}, {"cgb", MODEL_CGB}, {"ngp", MODEL_NGP}, {"ngpc", MODEL_NGPC}, {0}};
     unsigned model = 0;
-    if (!is_word(text, models, &model)) {
+    if (!is_word(text, model_names, &model)) {
         return "the models are dmg and cgb, or ngp and ngpc";
     }
     if (options->model_count == MAX_PLAYERS) {
@@ -58,17 +57,8 @@ static const char *read_model(struct options *options, const char *text) {
 }
 
 static const char *read_cable(struct options *options, const char *text) {
-    static const struct word cables[] = {
-        {"none", CABLE_NONE},
-        {"crossed", CABLE_CROSSED},
-        {"multiplayer", CABLE_MULTIPLAYER},
-        {"null-modem", CABLE_NULL_MODEM},
-        {"four-player", CABLE_FOUR_PLAYER},
-        {"printer", CABLE_PRINTER},
-        {0},
-    };
     unsigned cable = 0;
-    bool valid = is_word(text, cables, &cable);
+    bool valid = is_word(text, cable_names, &cable);
     options->cable = (enum cable_choice)cable;
     return valid ? NULL
                  : "the cables are none, crossed, multiplayer, null-modem, four-player and printer";
@@ -145,13 +135,9 @@ static const char *read_patch(struct options *options, const char *text) {
 }
 
 static const char *read_save_type(struct options *options, const char *text) {
-    static const struct word chips[] = {
-        {"none", CHIP_NONE},        {"sram", CHIP_SRAM},          {"eeprom", CHIP_EEPROM},
-        {"flash64", CHIP_FLASH_64}, {"flash128", CHIP_FLASH_128}, {0},
-    };
     unsigned players = scan_players(options, &text);
     unsigned chip = 0;
-    if (!is_word(text, chips, &chip)) {
+    if (!is_word(text, chip_names, &chip)) {
         return "the types are none, sram, eeprom, flash64 and flash128";
     }
     for (int i = 0; i < MAX_PLAYERS; i++) {
@@ -190,12 +176,6 @@ static const char *read_date(struct options *options, const char *text) {
 }
 
 static const char *read_press(struct options *options, const char *text) {
-    static const struct word buttons[] = {
-        {"a", BUTTON_A},           {"b", BUTTON_B},           {"start", BUTTON_START},
-        {"select", BUTTON_SELECT}, {"option", BUTTON_OPTION}, {"l", BUTTON_L},
-        {"r", BUTTON_R},           {"up", BUTTON_UP},         {"down", BUTTON_DOWN},
-        {"left", BUTTON_LEFT},     {"right", BUTTON_RIGHT},   {0},
-    };
     struct cue cue = {0};
     int player = 0;
     if (!scan_number(&text, 10, 0, LAST_FRAME, &cue.frame) || !scan_character(&text, ':')) {
@@ -206,7 +186,7 @@ static const char *read_press(struct options *options, const char *text) {
     }
     do {
         unsigned button = 0;
-        if (!scan_word(&text, buttons, &button)) {
+        if (!scan_word(&text, button_names, &button)) {
             return "the buttons are a b start select option l r up down left right";
         }
         cue.input.buttons[player] |= (uint16_t)button;
@@ -221,22 +201,13 @@ static const char *read_press(struct options *options, const char *text) {
 }
 
 static const char *read_fault(struct options *options, const char *text) {
-    static const struct word faults[] = {
-        {"unplug", FAULT_UNPLUG},
-        {"plug", FAULT_PLUG},
-        {"power-off", FAULT_POWER_OFF},
-        {"power-on", FAULT_POWER_ON},
-        {"noise", FAULT_NOISE},
-        {"noise-off", FAULT_NOISE_OFF},
-        {0},
-    };
     struct cue cue = {0};
     unsigned fault = 0;
     int player = -1;
     if (!scan_number(&text, 10, 0, LAST_FRAME, &cue.frame) || !scan_character(&text, ':')) {
         return bad_frame;
     }
-    if (!scan_word(&text, faults, &fault)) {
+    if (!scan_word(&text, fault_names, &fault)) {
         return "the faults are unplug plug power-off power-on noise noise-off";
     }
     if ((scan_character(&text, ':') && !scan_player(options, &text, &player)) || *text) {
@@ -291,6 +262,47 @@ static const char *read_screenshot(struct options *options, const char *text) {
     return path_has_extension(text, "png") ? NULL : "the name must end in .png";
 }
 
+static const char *read_record(struct options *options, const char *text) {
+    return read_path(&options->record_path, text);
+}
+
+static const char *read_library(struct options *options, const char *text) {
+    size_t count = 0;
+    while (count < MOST_LIBRARIES && options->libraries[count]) {
+        count++;
+    }
+    if (count == MOST_LIBRARIES) {
+        return "there can be up to 8 folders";
+    }
+    options->libraries[count] = text;
+    return disk_exists(text) ? NULL : "there is no such folder";
+}
+
+static const char *read_listen(struct options *options, const char *text) {
+    return read_path(&options->listen, text);
+}
+
+static const char *read_code(struct options *options, const char *text) {
+    options->code = text;
+    return strspn(text, "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_.") ==
+                   strlen(text)
+               ? NULL
+               : "a code has letters, digits and dashes";
+}
+
+static const char *read_delay(struct options *options, const char *text) {
+    uint64_t frames = 0;
+    options->has_delay = is_number(text, 0, LONGEST_DELAY, &frames);
+    options->delay = (int)frames;
+    return options->has_delay ? NULL : "the delay must be 0 to 15 frames";
+}
+
+static const char *read_headless(struct options *options, const char *text) {
+    (void)text;
+    options->headless = true;
+    return NULL;
+}
+
 static const char *read_json(struct options *options, const char *text) {
     (void)text;
     options->json = true;
@@ -320,7 +332,8 @@ const struct option_spec option_specs[] = {
     {"phase", "CYCLES", "CPU clocks between consoles' power-on (default 20000)", OF_THE_GAME,
      .read = read_phase},
 
-    {"load-state", "FILE", "start from a save state", OF_THIS_TIME, .read = read_load_state},
+    {"record", "FILE", "write a replay, which holds every player's save", OF_THIS_TIME,
+     .read = read_record},
     {"date", "YYYY-MM-DD[THH:MM:SS]", "where a cartridge clock starts, unless its save says",
      OF_THIS_TIME, .read = read_date},
     {"press", "F:PLAYER:BUTTON[+BUTTON][:HOLD],...", "press at frame F, for 6 frames by default",
@@ -328,7 +341,9 @@ const struct option_spec option_specs[] = {
     {"fault", "F:KIND[:PLAYER],...", "unplug, plug, power-off, power-on, noise or noise-off",
      OF_THIS_TIME, .is_list = true, .read = read_fault},
     {"seed", "N", "for noise (default 0)", OF_THIS_TIME, .read = read_seed},
-    {"rollback-test", "N", "run N wrong frames and roll back, before every frame", OF_THIS_TIME,
+
+    {"load-state", "FILE", "start from a save state", OF_LOCAL_PLAY, .read = read_load_state},
+    {"rollback-test", "N", "run N wrong frames and roll back, before every frame", OF_LOCAL_PLAY,
      .read = read_rollback_test},
 
     {"frames", "N", "how many frames to run", OF_RUN, .read = read_frames},
@@ -338,6 +353,14 @@ const struct option_spec option_specs[] = {
     {"save-state", "FILE", "write a save state after the last frame", OF_RUN,
      .read = read_save_state},
     {"json", NULL, "print the result as one JSON object", OF_RUN, .read = read_json},
+
+    {"library", "FOLDER", "where to look for other players' games", OF_SEARCH,
+     .read = read_library},
+    {"delay", "FRAMES", "input delay (default: from the ping)", OF_ONLINE, .read = read_delay},
+    {"headless", NULL, "no window; takes the options of run", OF_ONLINE, .read = read_headless},
+    {"listen", "ADDRESS:PORT", "where the host listens (default: everywhere, port 7845)", OF_HOST,
+     .read = read_listen},
+    {"code", "CODE", "the invite's code (default: a random one)", OF_HOST, .read = read_code},
 
     {"restore", "[PLAYER:]NUMBER|FILE", "make that backup or file the save (default: player 1's)",
      OF_SAVES, .read = read_restore},
@@ -391,7 +414,21 @@ bool options_set(struct options *options, const struct option_spec *spec, const 
 }
 
 bool options_name_a_game(const struct options *options) {
-    return options->rom_count > 0 || options->built_in_rom.name;
+    return options->rom_count > 0 || options->built_in_rom.name || options->replay_path;
+}
+
+size_t options_places(const struct options *options, const char *places[MOST_PLACES]) {
+    const char *const *lists[] = {options->rom_paths, options->patch_paths, options->libraries,
+                                  &options->bios_path};
+    const size_t sizes[] = {MAX_PLAYERS, MAX_PLAYERS, MOST_LIBRARIES, 1};
+    size_t count = 0;
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (size_t i = 0; i < sizes[list]; i++) {
+            places[count] = lists[list][i];
+            count += lists[list][i] && (i == 0 || lists[list][i] != lists[list][0]);
+        }
+    }
+    return count;
 }
 
 bool options_finish(struct options *options, struct failure *failure) {
@@ -427,4 +464,62 @@ bool options_finish(struct options *options, struct failure *failure) {
         options->rom_paths[i] = options->rom_paths[0];
     }
     return true;
+}
+
+/* A bit for each player that --press or --fault names. */
+static unsigned scripted_players(const struct script *script, bool *has_other_faults) {
+    unsigned players = 0;
+    for (size_t i = 0; i < script->count; i++) {
+        const struct rig_input *input = &script->cues[i].input;
+        for (int player = 0; player < MAX_PLAYERS; player++) {
+            players |= move_of(input, player) ? 1U << player : 0;
+        }
+        *has_other_faults |= !players || move_of(input, __builtin_ctz(players)) == 0;
+    }
+    return players;
+}
+
+/* Online, a number in --save, --patch or --save-type can only mean the player's own console. */
+static bool gather_own_options(struct options *options) {
+    int saves = 0;
+    for (int i = 0; i < MAX_PLAYERS; i++) {
+        saves += options->save_paths[i] != NULL;
+    }
+    for (int i = 1; i < MAX_PLAYERS; i++) {
+        options->save_paths[0] =
+            options->save_paths[0] ? options->save_paths[0] : options->save_paths[i];
+        options->patch_paths[0] =
+            options->patch_paths[0] ? options->patch_paths[0] : options->patch_paths[i];
+        options->save_chips[0] =
+            options->save_chips[0] ? options->save_chips[0] : options->save_chips[i];
+    }
+    return saves <= 1 && options->rom_count <= 1 && options->model_count <= 1;
+}
+
+bool options_finish_online(struct options *options, bool is_host, struct failure *failure) {
+    bool has_others = false;
+    unsigned scripted = scripted_players(&options->script, &has_others);
+    options->own_player = scripted ? __builtin_ctz(scripted) : 0;
+    if (has_others ||
+        (scripted && (scripted != 1U << options->own_player || is_host != (scripted == 1)))) {
+        return BAD_INPUT(
+            failure,
+            "--press and --fault: online they are for your own console alone, which is %s, "
+            "and the faults are its plug and its power",
+            is_host ? "player 1" : "one from player 2 on");
+    }
+    if (!gather_own_options(options)) {
+        return BAD_INPUT(failure, "online, give only your own ROM, --save and --model; others' "
+                                  "games are found with --library");
+    }
+    if (options->players == 1 || options->cable == CABLE_PRINTER) {
+        return BAD_INPUT(failure, "%s: online play needs 2 to 4 consoles",
+                         options->players == 1 ? "--players 1" : "--cable printer");
+    }
+    options->is_online = true;
+    options->online_players =
+        options->players || !options->headless ? options->players : DEFAULT_PLAYERS;
+    options->players = 1;
+    options->highest_player = 0;
+    return options_finish(options, failure);
 }

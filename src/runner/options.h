@@ -5,6 +5,10 @@
 
 #include "runner/script.h"
 
+#define DEMO_NAME "demo"
+
+enum { MOST_LIBRARIES = 8, MOST_PLACES = 2 * MAX_PLAYERS + MOST_LIBRARIES + 1 };
+
 struct peek {
     int player;
     uint32_t address;
@@ -16,11 +20,15 @@ struct options {
     const char *rom_paths[MAX_PLAYERS]; /* once finished, one for each player */
     int rom_count;                      /* as given */
     struct named_bytes built_in_rom;    /* in place of the paths, for the demo */
+    const char *demo_console;
     const char *save_paths[MAX_PLAYERS];
     const char *save_folder;
     const char *patch_paths[MAX_PLAYERS];
     const char *bios_path;
     const char *load_state_path;
+    const char *record_path;
+    const char *replay_path; /* it then has the setup, and any ROMs are only places to look */
+    const char *libraries[MOST_LIBRARIES];
     const char *restore; /* a backup's number, or a path */
     int restore_player;
     const char *prints_folder;
@@ -39,6 +47,16 @@ struct options {
     struct script script;
     unsigned rollback_test;
 
+    bool is_online;     /* then all of the above is for the player's own console alone */
+    int online_players; /* the most; 0 for as many as fit */
+    int own_player;     /* as the script names them, which is the seat that they would like */
+    const char *listen;
+    const char *code;
+    const char *desync_path; /* up to its number */
+    bool has_delay;
+    int delay;
+    bool headless;
+
     bool has_frames;
     uint64_t frames;
     struct peek *peeks;
@@ -55,7 +73,11 @@ struct options {
 enum option_kind {
     OF_THE_GAME, /* remembered with it, among the recent ones */
     OF_THIS_TIME,
-    OF_RUN, /* this and the next are for that command alone */
+    OF_LOCAL_PLAY,
+    OF_RUN,
+    OF_SEARCH,
+    OF_ONLINE,
+    OF_HOST,
     OF_SAVES,
     OPTION_KINDS
 };
@@ -80,8 +102,11 @@ bool options_set(struct options *options, const struct option_spec *spec, const 
                  struct failure *failure);
 
 bool options_name_a_game(const struct options *options);
+/* The ROMs, patches, BIOS and libraries that are named. Returns how many. */
+size_t options_places(const struct options *options, const char *places[MOST_PLACES]);
 
 /* Settles the number of players, and checks the options against each other. */
 bool options_finish(struct options *options, struct failure *failure);
+bool options_finish_online(struct options *options, bool is_host, struct failure *failure);
 
 #endif

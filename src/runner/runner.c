@@ -2,14 +2,26 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <xxhash.h>
 
-void runner_start_afresh(struct runner *runner) {
+static void forget_the_past(struct runner *runner) {
     script_rewind(&runner->options->script);
     if (runner->options->rollback_test > 0) {
         rollback_free(&runner->rollback);
         rollback_init(&runner->rollback, runner->rig, runner->options->rollback_test);
     }
+}
+
+void runner_start_afresh(struct runner *runner, uint64_t from_frame) {
+    forget_the_past(runner);
+    recorder_note_jump(runner, from_frame);
+}
+
+void runner_notice(struct runner *runner, char *text) {
+    make_printable(text);
+    buffer_append(&runner->notices, text, strlen(text) + 1);
+    free(text);
 }
 
 static bool open_printer(struct runner *runner, struct failure *failure) {
@@ -19,19 +31,35 @@ static bool open_printer(struct runner *runner, struct failure *failure) {
                        options->prints_folder, failure);
 }
 
+/* Online, recording begins with the match. */
+static bool open_game(struct runner *runner, struct failure *failure) {
+    const struct options *options = runner->options;
+    if (!cartridges_read(&runner->cartridges, options, failure) || !saves_open(runner, failure) ||
+        !open_printer(runner, failure) ||
+        (options->load_state_path &&
+         !runner_load_state(runner, options->load_state_path, failure)) ||
+        ((options->record_path || options->is_online) && !recorder_open(runner, failure))) {
+        return false;
+    }
+    if (options->record_path && !options->is_online) {
+        recorder_begin(runner);
+    }
+    if (options->load_state_path) {
+        recorder_note_jump(runner, 0);
+    }
+    return true;
+}
+
 struct runner *runner_open(struct options *options, enum runner_purpose purpose,
                            struct failure *failure) {
     struct runner *runner = allocate_zeroed(sizeof *runner);
     runner->options = options;
     runner->purpose = purpose;
-    if (!cartridges_read(&runner->cartridges, options, failure) || !saves_open(runner, failure) ||
-        !open_printer(runner, failure) ||
-        (options->load_state_path &&
-         !runner_load_state(runner, options->load_state_path, failure))) {
+    if (!(options->replay_path ? playback_open : open_game)(runner, failure)) {
         runner_close(runner);
         return NULL;
     }
-    runner_start_afresh(runner);
+    forget_the_past(runner);
     return runner;
 }
 
@@ -52,11 +80,17 @@ static void run_wrong_frames(struct runner *runner, const struct rig_input *trut
 
 bool runner_step(struct runner *runner, struct rig_input input, unsigned outputs,
                  struct failure *failure) {
-    script_play(&runner->options->script, rig_frame(runner->rig), &input);
+    uint64_t frame = rig_frame(runner->rig);
+    if (runner->options->replay_path) {
+        return playback_step(runner, outputs, failure);
+    }
+    script_play(&runner->options->script, frame, &input);
     if (runner->rollback.window > 0) {
         run_wrong_frames(runner, &input);
     }
     rig_step(runner->rig, &input, outputs);
+    recorder_note_frame(runner, frame, &input,
+                        recorder_wants_hash(runner, frame) ? rig_hash(runner->rig) : 0);
     bool printed = prints_collect(&runner->prints, runner->rig, failure);
     return saves_look(runner, failure) && printed;
 }
@@ -66,7 +100,14 @@ char *runner_take_notice(struct runner *runner) {
         [MISHAP_UNDEFINED_OPCODE] = "undefined opcode",
         [MISHAP_WATCHDOG] = "the watchdog ran out",
     };
-    for (int i = 0; i < runner->options->players; i++) {
+    if (runner->notices.size > 0) {
+        char *notice = format_text("%s", (const char *)runner->notices.data);
+        runner->notices.size -= strlen(notice) + 1;
+        memmove(runner->notices.data, runner->notices.data + strlen(notice) + 1,
+                runner->notices.size);
+        return notice;
+    }
+    for (int i = 0; i < rig_players(runner->rig); i++) {
         const struct mishaps *mishaps = rig_mishaps(runner->rig, i);
         unsigned untold = mishaps->kinds & ~runner->mishaps_told[i];
         runner->mishaps_told[i] &= mishaps->kinds;
@@ -82,7 +123,8 @@ char *runner_take_notice(struct runner *runner) {
 
 bool runner_finish(struct runner *runner, struct failure *failure) {
     bool printed = prints_finish(&runner->prints, failure);
-    return saves_finish(runner, failure) && printed;
+    bool recorded = recorder_finish(runner, failure);
+    return saves_finish(runner, failure) && printed && recorded;
 }
 
 void runner_close(struct runner *runner) {
@@ -94,6 +136,11 @@ void runner_close(struct runner *runner) {
     if (runner->rig) {
         rig_destroy(runner->rig);
     }
+    replay_file_close(&runner->recorder.file);
+    replay_file_close(&runner->playback.file);
+    json_decref(runner->playback.next);
+    buffer_free(&runner->notices);
+    buffer_free(&runner->held_file);
     cartridges_free(&runner->cartridges);
     free(runner);
 }

@@ -20,7 +20,10 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
 bool runner_step(struct runner *runner, struct rig_input input, unsigned outputs,
                  struct failure *failure);
 
-/* A line for the user about something that a game did, once; or NULL. It goes to free(). */
+/* True at the end of a replay. Take no more steps then. */
+bool runner_is_over(const struct runner *runner);
+
+/* A line for the user about something that happened, once; or NULL. It goes to free(). */
 char *runner_take_notice(struct runner *runner);
 
 /* Writes every save that has changed, and the print in hand. Call it once, after the last frame.
@@ -28,7 +31,7 @@ char *runner_take_notice(struct runner *runner);
 bool runner_finish(struct runner *runner, struct failure *failure);
 void runner_close(struct runner *runner);
 
-/* The rig is good until a save is replaced. */
+/* The rig is good until a save is replaced, or an online match is set up. */
 struct rig *runner_rig(const struct runner *runner);
 const struct cartridges *runner_cartridges(const struct runner *runner);
 
@@ -38,6 +41,12 @@ uint64_t runner_identity(const struct runner *runner);
 /* The path is NULL if that player's save is not kept. */
 const char *runner_save_path(const struct runner *runner, int player);
 bool runner_save_is_new(const struct runner *runner, int player);
+
+/* Writes every save that has changed, without waiting for the game's writes to go quiet. */
+bool runner_flush_saves(struct runner *runner, struct failure *failure);
+/* After a broken match, only the last agreed save is written. This lets the game's own count again.
+ */
+void runner_release_save(struct runner *runner);
 
 /* Backs the player's save up, copies a file or a numbered backup over it, and restarts every
  * console. If that fails, the game goes on. */

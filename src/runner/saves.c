@@ -8,10 +8,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum {
-    FIXED_DATE = 1577836800, /* 2020-01-01 00:00:00 UTC */
-    FRAMES_BETWEEN_LOOKS = 30
-};
+enum { FIXED_DATE = 1577836800 }; /* 2020-01-01 00:00:00 UTC */
 
 static struct clock_setup clock_for(const struct runner *runner) {
     const struct options *options = runner->options;
@@ -25,17 +22,19 @@ static struct clock_setup clock_for(const struct runner *runner) {
     return (struct clock_setup){.date = now, .utc_offset = (int32_t)local.tm_gmtoff};
 }
 
-/* `saves` are by player. */
-static struct rig *create_rig(const struct runner *runner, const struct named_bytes saves[],
+/* `saves` are by player. The setup keeps them, for a replay or a peer. */
+static struct rig *create_rig(struct runner *runner, const struct named_bytes saves[],
                               struct failure *failure) {
-    struct rig_setup setup = runner->cartridges.setup;
-    for (int i = 0; i < setup.players; i++) {
+    struct rig_setup *setup = &runner->cartridges.setup;
+    for (int i = 0; i < setup->players; i++) {
+        struct buffer *save = &runner->cartridges.list[i].save;
         const char *path = runner->saves[i].path;
-        setup.consoles[i].clock = clock_for(runner);
-        setup.consoles[i].save = saves[i];
-        setup.consoles[i].saves_for_mednafen = path && save_place_is_mednafens(path);
+        buffer_assign(save, saves[i].bytes);
+        setup->consoles[i].clock = clock_for(runner);
+        setup->consoles[i].save = (struct named_bytes){saves[i].name, buffer_bytes(save)};
+        setup->consoles[i].saves_for_mednafen = path && save_place_is_mednafens(path);
     }
-    return rig_create(&setup, failure);
+    return rig_create(setup, failure);
 }
 
 static bool check_is_no_rom(const struct options *options, const char *path,
@@ -108,7 +107,7 @@ static struct rig *rig_with_replacement(struct runner *runner, struct named_byte
 /* Trouble with a save in the usual place matters only if the cartridge turns out to keep one. */
 static bool keep_saves_in_use(struct runner *runner, const struct failure troubles[],
                               struct failure *failure) {
-    for (int i = 0; i < runner->options->players; i++) {
+    for (int i = 0; i < runner->cartridges.setup.players; i++) {
         struct battery battery = rig_battery(runner->rig, i);
         if (troubles[i].status != EXIT_DONE &&
             (battery.file.size > 0 || runner->options->save_paths[i] ||
@@ -150,7 +149,7 @@ bool saves_open(struct runner *runner, struct failure *failure) {
 bool runner_replace_save(struct runner *runner, int player, const char *source,
                          struct failure *failure) {
     struct named_bytes saves[MAX_PLAYERS];
-    for (int i = 0; i < runner->options->players; i++) {
+    for (int i = 0; i < runner->cartridges.setup.players; i++) {
         struct save_file *save = &runner->saves[i];
         struct battery battery = rig_battery(runner->rig, i);
         saves[i] = (struct named_bytes){save->path, battery.file};
@@ -162,19 +161,57 @@ bool runner_replace_save(struct runner *runner, int player, const char *source,
     }
     struct rig *rig = rig_with_replacement(runner, saves, player, source, failure);
     if (rig) {
+        uint64_t from_frame = rig_frame(runner->rig);
         rig_destroy(runner->rig);
         runner->rig = rig;
-        runner_start_afresh(runner);
+        runner_start_afresh(runner, from_frame);
     }
     return rig;
+}
+
+bool runner_adopt(struct runner *runner, struct cartridges *everyones, int own_seat,
+                  struct failure *failure) {
+    struct console_setup *own = &everyones->setup.consoles[own_seat];
+    own->saves_for_mednafen = runner->cartridges.setup.consoles[0].saves_for_mednafen;
+    struct rig *rig = rig_create(&everyones->setup, failure);
+    if (!rig) {
+        return false;
+    }
+    if (own->without_cartridge) {
+        save_file_close(&runner->saves[0]);
+    }
+    struct save_file save = runner->saves[0];
+    runner->saves[0] = (struct save_file){0};
+    runner->saves[own_seat] = save;
+    runner->save_is_new[own_seat] = runner->save_is_new[0];
+    rig_destroy(runner->rig);
+    runner->rig = rig;
+    cartridges_free(&runner->cartridges);
+    runner->cartridges = *everyones;
+    *everyones = (struct cartridges){0};
+    return true;
+}
+
+void runner_hold_save(struct runner *runner, struct battery battery) {
+    buffer_assign(&runner->held_file, battery.file);
+    runner->held_battery = battery;
+    runner->held_battery.file = buffer_bytes(&runner->held_file);
+}
+
+void runner_release_save(struct runner *runner) {
+    buffer_free(&runner->held_file);
+}
+
+static struct battery battery_to_keep(struct runner *runner, int player) {
+    return runner->held_file.size > 0 ? runner->held_battery : rig_battery(runner->rig, player);
 }
 
 /* Here and below, one player's failure does not keep the others from saving. */
 bool saves_look(struct runner *runner, struct failure *failure) {
     bool all_well = true;
-    for (int i = 0; i < runner->options->players; i++) {
+    for (int i = 0; i < runner->cartridges.setup.players; i++) {
         struct save_file *save = &runner->saves[i];
-        if (save->path && rig_frame(runner->rig) % FRAMES_BETWEEN_LOOKS == 0) {
+        if (save->path && rig_frame(runner->rig) % FRAMES_BETWEEN_SAVE_LOOKS == 0) {
             save_file_look(save, rig_battery(runner->rig, i));
         }
         all_well &= save_file_collect(save, runner->purpose == FOR_REPEATABLE, failure);
@@ -182,18 +219,18 @@ bool saves_look(struct runner *runner, struct failure *failure) {
     return all_well;
 }
 
-static bool flush_all(struct runner *runner, struct failure *failure) {
+bool runner_flush_saves(struct runner *runner, struct failure *failure) {
     bool all_well = true;
-    for (int i = 0; i < runner->options->players; i++) {
+    for (int i = 0; i < runner->cartridges.setup.players; i++) {
         struct save_file *save = &runner->saves[i];
-        all_well &= !save->path || save_file_flush(save, rig_battery(runner->rig, i), failure);
+        all_well &= !save->path || save_file_flush(save, battery_to_keep(runner, i), failure);
     }
     return all_well;
 }
 
 bool saves_back_up(struct runner *runner, struct failure *failure) {
-    bool all_well = flush_all(runner, failure);
-    for (int i = 0; all_well && i < runner->options->players; i++) {
+    bool all_well = runner_flush_saves(runner, failure);
+    for (int i = 0; all_well && i < runner->cartridges.setup.players; i++) {
         const char *path = runner->saves[i].path;
         all_well = !path || !disk_exists(path) ||
                    backups_add(path, BEFORE_A_STATE, rig_battery(runner->rig, i).file, failure);
@@ -203,10 +240,10 @@ bool saves_back_up(struct runner *runner, struct failure *failure) {
 
 bool saves_finish(struct runner *runner, struct failure *failure) {
     bool all_well = true;
-    for (int i = 0; i < runner->options->players; i++) {
+    for (int i = 0; i < runner->cartridges.setup.players; i++) {
         struct save_file *save = &runner->saves[i];
         struct failure later;
-        struct battery battery = rig_battery(runner->rig, i);
+        struct battery battery = battery_to_keep(runner, i);
         if (save->path && !save_file_flush(save, battery, all_well ? failure : &later)) {
             save_file_rescue(save, battery, failure);
             all_well = false;

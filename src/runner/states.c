@@ -27,12 +27,13 @@ bool runner_go_to_state(struct runner *runner, struct bytes state, struct failur
     if (!saves_back_up(runner, failure)) {
         return false;
     }
+    uint64_t from_frame = rig_frame(runner->rig);
     rig_load(runner->rig, state);
     for (int frame = 0; frame < FRAMES_IN_A_PICTURE; frame++) {
         rig_step(runner->rig, &(struct rig_input){0}, OUTPUT_PICTURE);
     }
     rig_load(runner->rig, state);
-    runner_start_afresh(runner);
+    runner_start_afresh(runner, from_frame);
     return true;
 }
 

@@ -131,7 +131,7 @@ TEST(backups_are_listed_newest_first_and_restoring_one_keeps_what_it_replaces) {
     check_prints(shell("linkcable saves kept.gb --restore 2 >out; %s", first_byte), "1\n");
     check_prints(shell("linkcable saves kept.gb --restore 1:1 >out; %s", first_byte), "3\n");
     check_refused(shell("linkcable saves kept.gb --restore 9"), "has no backup 9");
-    check_refused(shell("linkcable kept.gb --restore 1"), "--restore: an option of");
+    check_refused(shell("linkcable kept.gb --restore 1"), "--restore: not an option of");
 }
 
 TEST(a_file_can_be_restored_over_a_damaged_save_but_only_if_it_fits) {

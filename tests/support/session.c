@@ -21,7 +21,9 @@ struct session *session_open(const char *format, ...) {
     must(arguments_read(&session->request, (int)session->words.we_wordc, session->words.we_wordv,
                         &failure),
          &failure);
-    must(options_finish(options, &failure), &failure);
+    must(session->request.command == PLAY ? options_finish(options, &failure)
+                                          : request_finish(&session->request, &failure),
+         &failure);
     session->runner = runner_open(options, FOR_REPEATABLE, &failure);
     must(session->runner, &failure);
     session->rig = runner_rig(session->runner);

@@ -1,5 +1,5 @@
-/* A runner in this process, set up by the arguments that `linkcable run` would take. Anything that
- * goes wrong ends the program with its message. */
+/* A runner in this process, set up by the arguments that `linkcable run` would take, or by another
+ * whole command. Anything that goes wrong ends the program with its message. */
 #ifndef TESTS_SUPPORT_SESSION_H
 #define TESTS_SUPPORT_SESSION_H
 

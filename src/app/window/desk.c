@@ -3,11 +3,10 @@
 
 #include "app/host.h"
 #include "app/window/recent.h"
+#include "base/clock.h"
 
 #include <limits.h>
 
-/* After a longer stall, play goes on from the present rather than racing to catch up. */
-#define LONGEST_CATCH_UP 0.1
 #define SECONDS_BETWEEN_IDLE_TURNS 0.03
 #define SECONDS_OF_NEWS 3
 #define SECONDS_OF_WARNING 10
@@ -43,8 +42,18 @@ void desk_close(struct desk *desk) {
     free(desk->news.words);
 }
 
+static enum page page_at_rest(const struct desk *desk) {
+    if (!desk->game) {
+        return HOME_PAGE;
+    }
+    if (desk->game->connection.online && desk->game->seat < 0) {
+        return LOBBY_PAGE;
+    }
+    return desk->game->has_ended ? ENDING_PAGE : NO_PAGE;
+}
+
 void desk_show(struct desk *desk, enum page page) {
-    desk->page = page == NO_PAGE && !desk->game ? HOME_PAGE : page;
+    desk->page = page == NO_PAGE ? page_at_rest(desk) : page;
     desk->form.chosen = 0;
     desk->form.is_pressed = false;
     desk->is_rebinding = false;
@@ -72,7 +81,7 @@ static void set_news(struct desk *desk, const char *words, bool is_trouble) {
     free(desk->news.words);
     desk->news =
         (struct news){format_text("%s", words), is_trouble,
-                      host_seconds() + (is_trouble ? SECONDS_OF_WARNING : SECONDS_OF_NEWS)};
+                      clock_seconds() + (is_trouble ? SECONDS_OF_WARNING : SECONDS_OF_NEWS)};
     make_printable(desk->news.words);
     desk->drawings_due = DRAWINGS_AFTER_A_CHANGE;
 }
@@ -117,7 +126,7 @@ static void draw_news(struct desk *desk) {
 
 void desk_draw(struct desk *desk) {
     display_begin(&desk->display);
-    if (desk->game) {
+    if (desk->game && page_at_rest(desk) != LOBBY_PAGE) {
         screens_draw(desk);
     }
     pages_draw(desk);
@@ -191,21 +200,25 @@ static void handle(struct desk *desk, const SDL_Event *event) {
 }
 
 bool desk_turn(struct desk *desk) {
-    host_sleep_until(desk->next_frame);
+    if (desk->game && desk->game->connection.online) {
+        connection_wait(&desk->game->connection, desk->next_frame);
+    } else {
+        clock_sleep_until(desk->next_frame);
+    }
     for (SDL_Event event; SDL_PollEvent(&event);) {
         handle(desk, &event);
     }
-    double now = host_seconds();
+    double now = clock_seconds();
     if (desk->news.words && now > desk->news.until) {
         free(desk->news.words);
         desk->news.words = NULL;
         desk->drawings_due = DRAWINGS_AFTER_A_CHANGE;
     }
-    if (desk->page == NO_PAGE && !desk->game->is_paused) {
-        const struct console_type *type = rig_type(runner_rig(desk->game->runner));
-        desk->next_frame = desk->next_frame < now - LONGEST_CATCH_UP ? now : desk->next_frame;
-        desk->next_frame += (double)type->ticks_per_frame / type->ticks_per_second;
-        game_advance(desk, desk->next_frame);
+    if (desk->game && desk->game->connection.online) {
+        online_advance(desk);
+        desk->drawings_due = DRAWINGS_AFTER_A_CHANGE;
+    } else if (desk->page == NO_PAGE && !desk->game->is_paused) {
+        game_advance(desk);
         desk->drawings_due = DRAWINGS_AFTER_A_CHANGE;
     } else {
         desk->next_frame = now + SECONDS_BETWEEN_IDLE_TURNS;

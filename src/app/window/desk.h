@@ -3,7 +3,7 @@
 #ifndef APP_WINDOW_DESK_H
 #define APP_WINDOW_DESK_H
 
-#include "app/arguments.h"
+#include "app/connection.h"
 #include "app/window/controls.h"
 #include "app/window/form.h"
 #include "app/window/settings.h"
@@ -17,6 +17,10 @@ struct game {
     struct request request;
     json_t *arguments; /* the text that the request points into, unless that is main()'s */
     struct runner *runner;
+    struct connection connection;
+    int seat; /* the only console shown, once an online match has begun; or else -1 */
+    bool has_ended;
+    bool may_go_on;
     struct rig_input input; /* gathers the next frame's faults */
     bool is_paused;
     int slot;
@@ -38,7 +42,9 @@ enum page {
     SEATS_PAGE,
     SAVES_PAGE,
     QUESTION_PAGE,
-    TROUBLE_PAGE
+    TROUBLE_PAGE,
+    LOBBY_PAGE,
+    ENDING_PAGE
 };
 
 enum question { USE_SAVE, RESTORE_BACKUP, SWAP_GAME, CHANGE_GAMES };
@@ -48,6 +54,11 @@ struct news {
     bool is_trouble;
     double until;
 };
+
+/* Neither online nor a replay. */
+static inline bool game_is_local(const struct game *game) {
+    return !game->request.options.is_online && !game->request.options.replay_path;
+}
 
 /* Starts as {0}. */
 struct desk {
@@ -91,10 +102,16 @@ void game_discard(struct game *game);
 void game_begin(struct desk *desk, struct game *game);
 void game_launch(struct desk *desk, json_t *arguments);
 void game_announce_saves(struct game *game);
-void game_advance(struct desk *desk, double deadline);
+void game_advance(struct desk *desk);
+void game_present(struct desk *desk, bool has_frame);
+/* The console that the shortcuts act on. */
+int game_focus(const struct desk *desk);
+/* Ends it, and goes to the home page. */
+void game_close(struct desk *desk);
 bool game_end(struct desk *desk, struct failure *failure);
 
 /* shortcuts.c. The status is good until the next call. With no path, the load is an undo. */
+bool shortcut_is_offered(const struct desk *desk, enum shortcut shortcut);
 void shortcut_carry_out(struct desk *desk, enum shortcut shortcut);
 const char *shortcut_status(const struct desk *desk, enum shortcut shortcut);
 void shortcut_load_state(struct desk *desk, const char *path);
@@ -109,6 +126,11 @@ void pages_draw(struct desk *desk);
 void controls_page(struct desk *desk);
 void seats_page(struct desk *desk);
 void controls_page_capture(struct desk *desk, const SDL_Event *event);
+
+/* online_pages.c */
+void online_advance(struct desk *desk);
+void lobby_page(struct desk *desk);
+void ending_page(struct desk *desk);
 
 /* drops.c */
 void drops_handle(struct desk *desk, const SDL_Event *event);

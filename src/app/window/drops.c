@@ -55,6 +55,8 @@ static void take_drop(struct desk *desk) {
     struct failure failure;
     if (!desk->game) {
         game_launch(desk, desk->dropped);
+    } else if (!game_is_local(desk->game)) {
+        desk_tell(desk, "Close this game first");
     } else if (state_file_is_one(path)) {
         desk_show(desk, NO_PAGE);
         shortcut_load_state(desk, path);
@@ -114,7 +116,7 @@ static bool offer_console(struct desk *desk, SDL_Rect place, int player) {
         [USE_SAVE] = "Use it on", [RESTORE_BACKUP] = "Restore it on", [SWAP_GAME] = "Put it in"};
     char *label = format_text("%s console %d", verbs[desk->question], player + 1);
     bool pressed = form_button(&desk->form, place, label,
-                               runner_cartridges(desk->game->runner)->names[player]);
+                               runner_cartridges(desk->game->runner)->list[player].name);
     free(label);
     return pressed;
 }

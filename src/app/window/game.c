@@ -1,8 +1,8 @@
 /* Starts a game in the window, runs its frames, and ends it. */
 #include "app/window/desk.h"
 
-#include "app/host.h"
 #include "app/window/recent.h"
+#include "base/clock.h"
 
 enum {
     FRAMES_SHOWING_SAVES = 360,
@@ -12,6 +12,7 @@ enum {
 };
 
 void game_discard(struct game *game) {
+    connection_close(&game->connection);
     if (game->runner) {
         runner_close(game->runner);
     }
@@ -26,7 +27,10 @@ struct game *game_open(struct request *request, struct failure *failure) {
     game->request = *request;
     *request = (struct request){0};
     game->runner = runner_open(&game->request.options, FOR_PLAY, failure);
-    if (!game->runner) {
+    game->seat = -1;
+    if (!game->runner ||
+        (game->request.options.is_online &&
+         !connection_open(&game->connection, &game->request, game->runner, failure))) {
         game_discard(game);
         return NULL;
     }
@@ -39,7 +43,7 @@ void game_announce_saves(struct game *game) {
 
 void game_begin(struct desk *desk, struct game *game) {
     const struct rig *rig = runner_rig(game->runner);
-    for (int i = 0; i < rig_players(rig); i++) {
+    for (int i = 0; i < MAX_PLAYERS; i++) {
         game->screens[i].texture = SDL_CreateTexture(
             desk->display.renderer, SDL_PIXELFORMAT_XBGR8888, SDL_TEXTUREACCESS_STREAMING,
             rig_type(rig)->width, rig_type(rig)->height);
@@ -107,31 +111,58 @@ static void step(struct desk *desk, unsigned outputs) {
     struct game *game = desk->game;
     struct failure failure;
     controls_read(&desk->controls, game->input.buttons);
-    if (!runner_step(game->runner, game->input, outputs, &failure)) {
+    if (game->seat > 0) {
+        game->input.buttons[game->seat] = game->input.buttons[0];
+    }
+    if (!runner_is_over(game->runner) &&
+        !runner_step(game->runner, game->input, outputs, &failure)) {
         desk_warn(desk, &failure);
     }
     game->input = (struct rig_input){0};
-    take_notices(desk);
 }
 
 /* In fast-forward, half of the time to the deadline goes on frames that nobody sees or hears. */
-void game_advance(struct desk *desk, double deadline) {
+void game_advance(struct desk *desk) {
+    struct game *game = desk->game;
+    const struct console_type *type = rig_type(runner_rig(game->runner));
+    desk->next_frame =
+        clock_next_frame(desk->next_frame, (double)type->ticks_per_frame / type->ticks_per_second);
     if (controls_want_fast_forward(&desk->controls)) {
-        double unseen_until = (host_seconds() + deadline) / 2;
-        for (int i = FRAMES_IN_A_PICTURE; i < FASTEST_FORWARD && host_seconds() < unseen_until;
+        double unseen_until = (clock_seconds() + desk->next_frame) / 2;
+        for (int i = FRAMES_IN_A_PICTURE; i < FASTEST_FORWARD && clock_seconds() < unseen_until;
              i++) {
             step(desk, 0);
         }
         step(desk, OUTPUT_PICTURE);
     }
     step(desk, OUTPUT_PICTURE | OUTPUT_SOUND);
-    watch_traffic(desk->game);
+    game_present(desk, true);
+    if (runner_is_over(game->runner)) {
+        game->is_paused = true;
+        desk_tell(desk, "The replay ends here");
+    }
+}
+
+/* A bit for each console. */
+static unsigned heard(const struct desk *desk) {
     int sound = desk->settings.sound;
-    unsigned everyone = (1U << desk->controls.players) - 1;
-    unsigned heard = sound == NO_SOUND                                      ? 0
-                     : sound == ALL_SOUND || sound > desk->controls.players ? everyone
-                                                                            : 1U << (sound - 1);
-    speaker_play(&desk->speaker, runner_rig(desk->game->runner), heard);
+    if (sound == NO_SOUND || desk->game->seat >= 0) {
+        return sound == NO_SOUND ? 0 : 1U << desk->game->seat;
+    }
+    return sound == ALL_SOUND || sound > desk->controls.players ? (1U << desk->controls.players) - 1
+                                                                : 1U << (sound - 1);
+}
+
+void game_present(struct desk *desk, bool has_frame) {
+    take_notices(desk);
+    if (has_frame) {
+        watch_traffic(desk->game);
+        speaker_play(&desk->speaker, runner_rig(desk->game->runner), heard(desk));
+    }
+}
+
+int game_focus(const struct desk *desk) {
+    return desk->game->seat >= 0 ? desk->game->seat : controls_focus(&desk->controls);
 }
 
 bool game_end(struct desk *desk, struct failure *failure) {
@@ -139,13 +170,28 @@ bool game_end(struct desk *desk, struct failure *failure) {
     if (!game) {
         return true;
     }
+    for (double due = 0;
+         game->connection.online && online_status(game->connection.online)->stage != OVER;) {
+        online_leave(game->connection.online);
+        connection_turn(&game->connection, &due, &game->input, 0);
+    }
+    connection_close(&game->connection);
     bool saved = runner_finish(game->runner, failure);
     take_notices(desk);
-    for (int i = 0; i < MAX_PLAYERS && game->screens[i].texture; i++) {
+    for (int i = 0; i < MAX_PLAYERS; i++) {
         SDL_DestroyTexture(game->screens[i].texture);
     }
     game_discard(game);
     desk->game = NULL;
     SDL_SetWindowTitle(desk->display.window, "linkcable");
     return saved;
+}
+
+void game_close(struct desk *desk) {
+    struct failure failure;
+    if (game_end(desk, &failure)) {
+        desk_show(desk, HOME_PAGE);
+    } else {
+        desk_show_trouble(desk, &failure);
+    }
 }

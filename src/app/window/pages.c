@@ -61,21 +61,13 @@ static SDL_Rect menu_place(int column, int row) {
 static void offer(struct desk *desk, SDL_Rect place, enum shortcut shortcut) {
     const char *key =
         binding_label(&desk->settings.bindings, (struct binding){SHORTCUT_KEYS, (int)shortcut});
-    if (form_button(&desk->form, place, shortcut_status(desk, shortcut), key)) {
+    if (shortcut_is_offered(desk, shortcut) &&
+        form_button(&desk->form, place, shortcut_status(desk, shortcut), key)) {
         if (shortcut != NEXT_SLOT && shortcut != NEXT_LAYOUT && shortcut != NEXT_SOUND &&
             shortcut != FULL_SCREEN) {
             desk_show(desk, NO_PAGE);
         }
         shortcut_carry_out(desk, shortcut);
-    }
-}
-
-static void close_game(struct desk *desk) {
-    struct failure failure;
-    if (game_end(desk, &failure)) {
-        desk_show(desk, HOME_PAGE);
-    } else {
-        desk_show_trouble(desk, &failure);
     }
 }
 
@@ -87,7 +79,7 @@ static void menu_page(struct desk *desk) {
     enum { OFFERS = COUNT_OF(for_the_game) };
     struct form *form = &desk->form;
     char *title = cartridges_title(runner_cartridges(desk->game->runner));
-    form_begin(form, "Paused", title);
+    form_begin(form, desk->game->connection.online ? "The match goes on" : "Paused", title);
     free(title);
     if (form_button(form, menu_place(0, 0), "Resume", "Esc")) {
         desk->game->is_paused = false;
@@ -102,17 +94,21 @@ static void menu_page(struct desk *desk) {
         desk_show(desk, NO_PAGE);
         shortcut_load_state(desk, NULL);
     }
-    if (form_button(form, menu_place(1, OFFERS), "Who plays where", "")) {
+    bool is_local = game_is_local(desk->game);
+    if (desk->game->connection.online) {
+        offer(desk, menu_place(0, 1), PAUSE);
+    }
+    if (is_local && form_button(form, menu_place(1, OFFERS), "Who plays where", "")) {
         desk_show(desk, SEATS_PAGE);
     }
-    if (form_button(form, menu_place(1, OFFERS + 1), "Saves and backups", "")) {
+    if (is_local && form_button(form, menu_place(1, OFFERS + 1), "Saves and backups", "")) {
         desk->chosen_player = controls_focus(&desk->controls);
         desk_show(desk, SAVES_PAGE);
     }
     bool closes = form_button(form, form_foot(0), "Close the game", NULL);
     desk->is_open &= !form_button(form, form_foot(1), "Quit", NULL);
     if (closes) {
-        close_game(desk);
+        game_close(desk);
     }
 }
 
@@ -158,7 +154,7 @@ void pages_draw(struct desk *desk) {
     static void (*const pages[])(struct desk *) = {
         [HOME_PAGE] = home_page,       [MENU_PAGE] = menu_page,   [CONTROLS_PAGE] = controls_page,
         [SEATS_PAGE] = seats_page,     [SAVES_PAGE] = saves_page, [QUESTION_PAGE] = question_page,
-        [TROUBLE_PAGE] = trouble_page,
+        [TROUBLE_PAGE] = trouble_page, [LOBBY_PAGE] = lobby_page, [ENDING_PAGE] = ending_page,
     };
     if (desk->page != NO_PAGE) {
         pages[desk->page](desk);

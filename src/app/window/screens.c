@@ -15,9 +15,9 @@ static const uint32_t player_colours[MAX_PLAYERS] = {0xFF7B6EFF, 0x6EB4FFFF, 0x7
 
 static struct layout_request request_for(const struct desk *desk, float unit) {
     const struct rig *rig = runner_rig(desk->game->runner);
-    return (struct layout_request){desk->settings.layout,
+    return (struct layout_request){desk->game->seat >= 0 ? ONE_ALONE : desk->settings.layout,
                                    rig_players(rig),
-                                   controls_focus(&desk->controls),
+                                   game_focus(desk),
                                    {rig_type(rig)->width, rig_type(rig)->height},
                                    {(int)(2 * GAP * unit), (int)(2 * CAPTION * unit)}};
 }
@@ -50,6 +50,7 @@ static SDL_Rect centred(SDL_Rect outer, int width, int height) {
 
 static void draw_heading(struct desk *desk, int player, SDL_Rect line) {
     struct display *display = &desk->display;
+    const struct cartridges *cartridges = runner_cartridges(desk->game->runner);
     int size = display_pixels(display, BADGE);
     int light = display_pixels(display, LIGHT);
     SDL_Rect badge = centred((SDL_Rect){line.x, line.y, size, line.h}, size, size);
@@ -67,7 +68,9 @@ static void draw_heading(struct desk *desk, int player, SDL_Rect line) {
                            is_plugged ? "link" : "unplugged") +
               light;
     display_line(display, line, FLUSH_LEFT, PLAIN_TYPE, INK,
-                 runner_cartridges(desk->game->runner)->names[player]);
+                 cartridges->setup.consoles[player].without_cartridge
+                     ? "no cartridge"
+                     : cartridges->list[player].name);
 }
 
 static void append(struct buffer *text, const char *words) {
@@ -134,7 +137,7 @@ static void draw_console(struct desk *desk, int player) {
     const struct rig *rig = runner_rig(desk->game->runner);
     const struct screen *screen = &desk->game->screens[player];
     SDL_Rect place = screen->place;
-    if (controls_drives(&desk->controls, LEFT_KEYS, player) && rig_players(rig) > 1) {
+    if (controls_drives(&desk->controls, LEFT_KEYS, player) && desk->controls.players > 1) {
         int rim = display_pixels(display, RIM);
         display_fill(display, centred(place, place.w + 2 * rim, place.h + 2 * rim), RIM,
                      player_colours[player]);
@@ -149,8 +152,10 @@ static void draw_console(struct desk *desk, int player) {
     }
     int caption = display_pixels(display, CAPTION);
     draw_heading(desk, player, (SDL_Rect){place.x, place.y - caption, place.w, caption});
-    draw_devices(desk, player, (SDL_Rect){place.x, place.y + place.h, place.w, caption});
-    if (rig_frame(rig) < desk->game->saves_shown_until && desk->game->request.command == PLAY) {
+    draw_devices(desk, desk->game->seat >= 0 ? 0 : player,
+                 (SDL_Rect){place.x, place.y + place.h, place.w, caption});
+    if (rig_frame(rig) < desk->game->saves_shown_until &&
+        desk->game->request.options.rom_paths[0]) {
         draw_save_note(desk, player, place);
     }
 }
@@ -159,7 +164,14 @@ static void draw_footer(struct desk *desk, SDL_Rect line) {
     static const enum shortcut named[] = {SHOW_CONTROLS, NEXT_CONSOLE, ALL_CONSOLES, FAST_FORWARD};
     struct buffer text = {0};
     append(&text, "Esc: Menu");
-    for (size_t i = 0; i < COUNT_OF(named); i++) {
+    if (desk->game->connection.online) {
+        const struct online_status *status = online_status(desk->game->connection.online);
+        char *figures = format_text("     Ping: %d ms     Delay: %d", (status->ping + 2) / 5 * 5,
+                                    status->delay);
+        append(&text, figures);
+        free(figures);
+    }
+    for (size_t i = 0; i < COUNT_OF(named) && shortcut_is_offered(desk, named[i]); i++) {
         struct binding binding = {SHORTCUT_KEYS, (int)named[i]};
         append(&text, "     ");
         append(&text, binding_label(&desk->settings.bindings, binding));
@@ -172,10 +184,11 @@ static void draw_footer(struct desk *desk, SDL_Rect line) {
 }
 
 static void draw_banner(struct display *display, const char *words) {
-    SDL_Rect banner = centred((SDL_Rect){0, 0, display->size.x, display->size.y},
-                              display_pixels(display, 150), display_pixels(display, 48));
-    display_fill(display, banner, GAP, SHADE);
-    display_line(display, banner, CENTRED, TITLE_TYPE, INK, words);
+    SDL_Rect window = {0, 0, display->size.x, display->size.y};
+    int padding = display_pixels(display, 2 * GAP);
+    int width = display_line(display, window, CENTRED, BOLD_TYPE, 0, words);
+    display_fill(display, centred(window, width + 2 * padding, 2 * padding), GAP, SHADE);
+    display_line(display, window, CENTRED, BOLD_TYPE, INK, words);
 }
 
 void screens_draw(struct desk *desk) {
@@ -193,7 +206,9 @@ void screens_draw(struct desk *desk) {
     if (desk->page == NO_PAGE && !desk->news.words) {
         draw_footer(desk, (SDL_Rect){0, display->size.y - footer, display->size.x, footer});
     }
-    if (desk->page == NO_PAGE && desk->game->is_paused) {
-        draw_banner(display, "Paused");
+    const struct online *online = desk->game->connection.online;
+    const char *wait = online ? online_status(online)->wait : desk->game->is_paused ? "Paused" : "";
+    if (desk->page == NO_PAGE && *wait) {
+        draw_banner(display, wait);
     }
 }

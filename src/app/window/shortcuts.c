@@ -72,15 +72,26 @@ static void load_slot(struct desk *desk) {
     free(path);
 }
 
+/* Online, input is given as if for the first console. */
+static uint8_t focus_in_input(const struct desk *desk) {
+    return (uint8_t)(desk->game->connection.online ? 1 : 1 << game_focus(desk));
+}
+
 static void reset(struct desk *desk) {
-    int player = controls_focus(&desk->controls);
-    allow_undo(desk, present_state(desk));
-    desk->game->input.faults[FAULT_POWER_OFF] |= (uint8_t)(1 << player);
-    desk->game->input.faults[FAULT_POWER_ON] |= (uint8_t)(1 << player);
-    desk_tell(desk, "Reset console %d. The menu can undo this", player + 1);
+    bool can_undo = game_is_local(desk->game);
+    if (can_undo) {
+        allow_undo(desk, present_state(desk));
+    }
+    desk->game->input.faults[FAULT_POWER_OFF] |= focus_in_input(desk);
+    desk->game->input.faults[FAULT_POWER_ON] |= focus_in_input(desk);
+    desk_tell(desk, "Reset console %d%s", game_focus(desk) + 1,
+              can_undo ? ". The menu can undo this" : "");
 }
 
 static uint8_t pulled_plugs(const struct desk *desk) {
+    if (desk->game->seat >= 0) {
+        return screens_is_plugged(desk, desk->game->seat) ? 0 : focus_in_input(desk);
+    }
     unsigned pulled = 0;
     for (int i = 0; i < desk->controls.players; i++) {
         pulled |= screens_is_plugged(desk, i) ? 0 : 1U << i;
@@ -90,11 +101,18 @@ static uint8_t pulled_plugs(const struct desk *desk) {
 
 static void pull_or_replug(struct desk *desk) {
     uint8_t pulled = pulled_plugs(desk);
-    int player = controls_focus(&desk->controls);
     desk->game->input.faults[FAULT_PLUG] = pulled;
-    desk->game->input.faults[FAULT_UNPLUG] = pulled ? 0 : (uint8_t)(1 << player);
+    desk->game->input.faults[FAULT_UNPLUG] = pulled ? 0 : focus_in_input(desk);
     desk_tell(desk, pulled ? "Plugged the cable back in" : "Pulled the plug from console %d",
-              player + 1);
+              game_focus(desk) + 1);
+}
+
+static void pause_or_resume(struct game *game) {
+    if (game->connection.online) {
+        online_toggle_pause(game->connection.online);
+    } else {
+        game->is_paused = !game->is_paused;
+    }
 }
 
 static void take_screenshot(struct desk *desk) {
@@ -119,7 +137,7 @@ static void change_setting(struct desk *desk, enum shortcut shortcut) {
     if (shortcut == NEXT_LAYOUT) {
         settings->layout = (settings->layout + 1) % LAYOUTS;
     } else if (shortcut == NEXT_SOUND) {
-        bool is_last = settings->sound >= desk->controls.players;
+        bool is_last = settings->sound >= desk->controls.players || desk->game->seat >= 0;
         settings->sound = settings->sound == NO_SOUND ? ALL_SOUND
                           : is_last                   ? NO_SOUND
                                                       : settings->sound + 1;
@@ -133,7 +151,25 @@ static void change_setting(struct desk *desk, enum shortcut shortcut) {
     desk_keep_settings(desk);
 }
 
+/* Online, a picture or a state would also give away the others' screens. */
+bool shortcut_is_offered(const struct desk *desk, enum shortcut shortcut) {
+    static const unsigned online = 1 << SHOW_CONTROLS | 1 << PAUSE | 1 << NEXT_SOUND |
+                                   1 << PULL_CABLE | 1 << RESET | 1 << FULL_SCREEN;
+    static const unsigned not_in_a_replay =
+        1 << LOAD_STATE | 1 << PULL_CABLE | 1 << RESET | 1 << ALL_CONSOLES;
+    if (!desk->game || game_is_local(desk->game)) {
+        return true;
+    }
+    return (desk->game->request.options.is_online ? online : ~not_in_a_replay) >> shortcut & 1;
+}
+
 void shortcut_carry_out(struct desk *desk, enum shortcut shortcut) {
+    if (!shortcut_is_offered(desk, shortcut)) {
+        desk_tell(desk, "%s is off %s",
+                  binding_name((struct binding){SHORTCUT_KEYS, (int)shortcut}),
+                  desk->game->request.options.is_online ? "online" : "in a replay");
+        return;
+    }
     switch (shortcut) {
     case SHOW_CONTROLS:
         desk_show(desk, desk->page == CONTROLS_PAGE ? NO_PAGE : CONTROLS_PAGE);
@@ -145,7 +181,7 @@ void shortcut_carry_out(struct desk *desk, enum shortcut shortcut) {
         controls_toggle_keyboard_for_all(&desk->controls);
         break;
     case PAUSE:
-        desk->game->is_paused = !desk->game->is_paused;
+        pause_or_resume(desk->game);
         break;
     case NEXT_LAYOUT:
     case NEXT_SOUND:
@@ -189,7 +225,7 @@ const char *shortcut_status(const struct desk *desk, enum shortcut shortcut) {
                  disk_exists(path) ? "" : ", empty");
         free(path);
     } else if (shortcut == RESET) {
-        snprintf(words, sizeof words, "Reset console %d", controls_focus(&desk->controls) + 1);
+        snprintf(words, sizeof words, "Reset console %d", game_focus(desk) + 1);
     } else if (shortcut == PULL_CABLE) {
         return pulled_plugs(desk) ? "Plug the cable in" : "Pull the cable";
     } else {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    DEVICE_BLOCK = SOUND_RATE / 100,
+    DEVICE_BLOCK = 1024,
     /* Left in the queue when a frame arrives: 50 ms, which rides out a late frame or a save. */
     WANTED_QUEUED = SOUND_RATE / 20,
     MOST_QUEUED = 4 * WANTED_QUEUED

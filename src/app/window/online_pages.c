@@ -1,0 +1,127 @@
+/* Online play in the window: the lobby, the menu, and the page that tells how a match ended. */
+#include "app/window/desk.h"
+
+static const struct online_status *status_of(const struct desk *desk) {
+    return online_status(desk->game->connection.online);
+}
+
+static void show_seats(struct desk *desk) {
+    const struct online_status *status = status_of(desk);
+    bool may_order = status->is_host && status->stage == IN_LOBBY;
+    int players = (int)json_array_size(status->roster);
+    form_label(&desk->form, (SDL_Rect){20, 196, 600, 18}, FLUSH_LEFT,
+               may_order && players > 1 ? "Choose a seat to move it up" : "Seats");
+    for (int i = 0; i < players; i++) {
+        const char *title = json_string_value(json_array_get(status->roster, (size_t)i));
+        char *label = format_text("%d   %.120s", i + 1, title ? title : "");
+        make_printable(label);
+        bool pressed = form_button(&desk->form, (SDL_Rect){20, 216 + 36 * i, 600, 30}, label,
+                                   i == status->seat ? "you" : "");
+        free(label);
+        if (pressed && may_order) {
+            online_swap_seats(desk->game->connection.online, i, (i + players - 1) % players);
+        }
+    }
+}
+
+void lobby_page(struct desk *desk) {
+    static const char *const doings[] = {[CALLING_HOST] = "Calling the host…",
+                                         [IN_LOBBY] = "Waiting for the host to start",
+                                         [PREPARING] = "Exchanging saves and finding the games…",
+                                         [PLAYING] = "",
+                                         [PARTING] = "Leaving…",
+                                         [OVER] = ""};
+    struct form *form = &desk->form;
+    struct connection *connection = &desk->game->connection;
+    const struct online_status *status = status_of(desk);
+    bool is_choosing = status->is_host && status->stage == IN_LOBBY;
+    form_begin(form, "Lobby",
+               is_choosing ? "Send your friends this line, and start when they are here"
+                           : doings[status->stage]);
+    int height = form_paragraph(form, (SDL_Rect){20, 112, 600, 0}, ONLINE_TERMS);
+    if (connection->invite) {
+        form_paragraph(form, (SDL_Rect){20, 116 + height, 600, 0},
+                       "Friends outside your home need your router's address in that line, and the "
+                       "UDP port forwarded to this machine.");
+        if (form_button(form, (SDL_Rect){20, 70, 600, 32}, connection->invite, "Copy")) {
+            SDL_SetClipboardText(connection->invite);
+            desk_tell(desk, "Copied");
+        }
+    }
+    if (form_button(form, form_foot(is_choosing), "Leave", NULL)) {
+        online_leave(connection->online);
+    }
+    if (is_choosing && form_button(form, form_foot(0), "Start", NULL)) {
+        if (json_array_size(status->roster) > 1) {
+            online_start(connection->online);
+        } else {
+            desk_tell(desk, "Nobody has joined yet");
+        }
+    }
+    show_seats(desk);
+}
+
+void ending_page(struct desk *desk) {
+    struct form *form = &desk->form;
+    struct game *game = desk->game;
+    form_begin(form, "The match is over", "");
+    int top = 100 + form_paragraph(form, (SDL_Rect){20, 78, 600, 0}, desk->trouble.message);
+    if (game->may_go_on &&
+        form_button(form, (SDL_Rect){20, top, 295, 32}, "Play on, with the cable pulled", NULL)) {
+        uint8_t others = (uint8_t) ~(1 << game->seat);
+        runner_release_save(game->runner);
+        game->input.faults[FAULT_POWER_OFF] = others;
+        game->input.faults[FAULT_UNPLUG] = UINT8_MAX;
+        game->has_ended = false;
+        desk_show(desk, NO_PAGE);
+    } else if (form_button(form, (SDL_Rect){20 + 305 * game->may_go_on, top, 295, 32},
+                           "Close the game", NULL)) {
+        game_close(desk);
+    }
+}
+
+static void end_match(struct desk *desk) {
+    struct game *game = desk->game;
+    struct online_status status = *status_of(desk);
+    struct failure failure;
+    connection_close(&game->connection);
+    if (status.ending == WE_LEFT) {
+        game_close(desk);
+    } else if (status.ending == NEVER_BEGAN) {
+        game_end(desk, &failure);
+        desk_show_trouble(desk, &status.outcome);
+    } else {
+        game->has_ended = true;
+        game->may_go_on = status.ending != DESYNC;
+        desk->trouble = status.outcome;
+        failure_report(&status.outcome);
+        desk_show(desk, ENDING_PAGE);
+        if (!runner_flush_saves(game->runner, &failure)) {
+            desk_warn(desk, &failure);
+        }
+    }
+}
+
+/* The game goes on under any page, since it is the others' game too. */
+void online_advance(struct desk *desk) {
+    struct game *game = desk->game;
+    struct failure failure;
+    controls_read(&desk->controls, game->input.buttons);
+    bool has_frame = connection_turn(&game->connection, &desk->next_frame, &game->input,
+                                     OUTPUT_PICTURE | OUTPUT_SOUND);
+    game->input = (struct rig_input){0};
+    const struct online_status *status = status_of(desk);
+    if (status->stage == PLAYING && game->seat < 0) {
+        game->seat = status->seat;
+        game_announce_saves(game);
+        screens_fit_window(desk);
+        desk_show(desk, NO_PAGE);
+    }
+    game_present(desk, has_frame);
+    if (!online_check_saves(game->connection.online, &failure)) {
+        desk_warn(desk, &failure);
+    }
+    if (status->stage == OVER) {
+        end_match(desk);
+    }
+}

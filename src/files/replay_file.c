@@ -1,0 +1,104 @@
+#include "files/replay_file.h"
+
+#include "files/disk.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define START "{\"" REPLAY_KEY "\":"
+#define LONGEST_LINE (24 * MIB) /* four of the largest saves, as text */
+
+static bool may_be_replay(const char *path, bool may_be_empty) {
+    char start[sizeof START] = "";
+    gzFile stream = gzopen(path, "rbe");
+    int size = stream ? gzread(stream, start, sizeof start - 1) : 0;
+    gzclose(stream);
+    return strcmp(start, START) == 0 || (size == 0 && may_be_empty);
+}
+
+static bool cannot_write(const struct replay_file *file, struct failure *failure) {
+    return JOB_FAILED(failure, "%s: cannot be written (%s); check the disk and the folder",
+                      file->path ? file->path : "a temporary file", strerror(errno));
+}
+
+bool replay_file_create(struct replay_file *file, const char *path, struct failure *failure) {
+    if (path && !disk_check_writable(path, failure)) {
+        return false;
+    }
+    if (path && !may_be_replay(path, true)) {
+        return BAD_INPUT(failure,
+                         "%s: this is not a replay, and is left alone; choose another name", path);
+    }
+    *file = (struct replay_file){.path = path, .nameless = path ? NULL : tmpfile()};
+    file->stream = path             ? gzopen(path, "wbe")
+                   : file->nameless ? gzdopen(dup(fileno(file->nameless)), "wb")
+                                    : NULL;
+    return file->stream || cannot_write(file, failure);
+}
+
+void replay_file_put(struct replay_file *file, json_t *line) {
+    char *text = json_dumps(line, JSON_COMPACT);
+    gzputs(file->stream, text ? text : "");
+    gzputc(file->stream, '\n');
+    free(text);
+    json_decref(line);
+}
+
+bool replay_file_flush(struct replay_file *file, struct failure *failure) {
+    return gzflush(file->stream, Z_SYNC_FLUSH) == Z_OK || cannot_write(file, failure);
+}
+
+bool replay_file_keep(struct replay_file *file, const char *path, struct failure *failure) {
+    struct buffer content = {0};
+    uint8_t block[16 * KIB];
+    gzclose(file->stream);
+    file->stream = NULL;
+    rewind(file->nameless);
+    for (size_t size = 0; (size = fread(block, 1, sizeof block, file->nameless)) > 0;) {
+        buffer_append(&content, block, size);
+    }
+    disk_make_folders_for(path);
+    bool kept = disk_replace(path, buffer_bytes(&content), failure);
+    buffer_free(&content);
+    return kept;
+}
+
+bool replay_file_open(struct replay_file *file, const char *path, struct failure *failure) {
+    struct buffer nothing = {0};
+    uint64_t size = 0;
+    bool is_readable = disk_read(path, 0, &nothing, &size, failure);
+    buffer_free(&nothing);
+    *file = (struct replay_file){
+        .stream = is_readable && may_be_replay(path, false) ? gzopen(path, "rbe") : NULL,
+        .path = path};
+    return file->stream ||
+           (is_readable && BAD_INPUT(failure, "%s: not a linkcable replay; check the path", path));
+}
+
+bool replay_file_get(struct replay_file *file, json_t **line, struct failure *failure) {
+    struct buffer text = {0};
+    char block[4 * KIB];
+    bool is_whole = false;
+    while (!is_whole && text.size <= LONGEST_LINE && gzgets(file->stream, block, sizeof block) &&
+           *block) {
+        buffer_append(&text, block, strlen(block));
+        is_whole = text.data[text.size - 1] == '\n';
+    }
+    int error = Z_OK;
+    gzerror(file->stream, &error);
+    file->line++;
+    *line = is_whole ? json_loadb((const char *)text.data, text.size, 0, NULL) : NULL;
+    buffer_free(&text);
+    return *line || (!is_whole && gzeof(file->stream) && (error == Z_OK || error == Z_BUF_ERROR)) ||
+           BAD_INPUT(failure, "%s: damaged at line %lu; get it again", file->path, file->line);
+}
+
+void replay_file_close(struct replay_file *file) {
+    gzclose(file->stream);
+    if (file->nameless) {
+        fclose(file->nameless);
+    }
+    *file = (struct replay_file){0};
+}
