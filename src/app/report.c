@@ -50,10 +50,10 @@ static void print_text(struct rig *rig, const struct options *options,
                        const struct online_status *online, const char *hash) {
     printf("%" PRIu64 " frames, state hash %s\n", rig_frame(rig), hash);
     if (online) {
-        printf("as player %d: ping %d ms, delay %d, %" PRIu64 " frames stalled, %" PRIu64
-               " rollbacks\n",
-               online->seat + 1, online->ping, online->delay, online->stalled_frames,
-               online->rollbacks);
+        printf("as player %d: %.1f%% speed, ping %d ms, delay %d, %" PRIu64
+               " frames stalled, %" PRIu64 " rollbacks\n",
+               online->seat + 1, 100 * online->speed, online->ping, online->delay,
+               online->stalled_frames, online->rollbacks);
     }
     for (int i = 0; i < rig_players(rig); i++) {
         printf("player %d: sent %" PRIu64 ", received %" PRIu64 "\n", i + 1, port_of(rig, i)->sent,

@@ -68,6 +68,7 @@ void online_begin_match(struct online *self) {
     frame_ran(&self->witness);
     recorder_begin(self->runner);
     self->status.stage = PLAYING;
+    self->last_frame_at = now(self);
     for (int i = 0; i < self->players && self->status.is_host; i++) {
         self->starts_at = fmax(self->starts_at,
                                self->seats[i].peer ? now(self) + self->seats[i].peer->ping / 2 : 0);
@@ -79,7 +80,7 @@ void online_end(struct online *self, enum online_ending ending, const struct fai
     self->status.ending = ending;
     self->status.outcome = *outcome;
     self->status.wait[0] = '\0';
-    self->starts_at = now(self) + SECONDS_OF_LAST_WORDS;
+    self->last_words_until = now(self) + SECONDS_OF_LAST_WORDS;
     bool may_linger = self->match.rig && ending != DESYNC && self->deadline == 0;
     self->deadline = now(self) + (may_linger ? LONGEST_OUTAGE : SECONDS_SAYING_GOODBYE);
 }
@@ -201,7 +202,7 @@ static void explain_stall(struct online *self) {
                       ? i
                       : slowest;
     }
-    if (!*self->status.wait && now(self) - self->starts_at > SILENCE_WORTH_TELLING / 2) {
+    if (!*self->status.wait && now(self) - self->last_frame_at > SILENCE_WORTH_TELLING / 2) {
         snprintf(self->status.wait, sizeof self->status.wait, "Waiting for player %d", slowest + 1);
     }
 }
@@ -226,6 +227,28 @@ static void check_ending(struct online *self) {
     }
 }
 
+static double frame_seconds(const struct online *self) {
+    const struct console_type *type = rig_type(self->runner->rig);
+    return (double)type->ticks_per_frame / type->ticks_per_second;
+}
+
+static void take_figures(struct online *self, bool has_frame) {
+    const struct match *match = &self->match;
+    if (has_frame) {
+        self->seconds_played +=
+            match_frame(match) > 1 ? now(self) - self->last_frame_at : frame_seconds(self);
+        self->status.speed = match_frame(match) * frame_seconds(self) / self->seconds_played;
+    }
+    if (has_frame || match_is_paused(match)) {
+        self->last_frame_at = now(self);
+    }
+    double ping = match_worst_ping(match, match->own);
+    self->status.ping = ping > 0 ? (int)lround(1000 * ping) : self->status.ping;
+    self->status.delay = match->delay;
+    self->status.stalled_frames = match->stalled_frames;
+    self->status.rollbacks = match->rollbacks;
+}
+
 static bool play(struct online *self, const struct rig_input *input, unsigned outputs) {
     struct match *match = &self->match;
     watch_peers(self);
@@ -235,19 +258,12 @@ static bool play(struct online *self, const struct rig_input *input, unsigned ou
     match_choose_delay(match);
     give_moves(self, input);
     bool has_frame = match_step(match, outputs);
-    if (has_frame || match_is_paused(match)) {
-        self->starts_at = now(self);
-    }
+    take_figures(self, has_frame);
     explain_stall(self);
     if (match->agreed / FRAMES_BETWEEN_SAVE_LOOKS > self->looks && own_save(self)->path) {
         self->looks = match->agreed / FRAMES_BETWEEN_SAVE_LOOKS;
         save_file_look(own_save(self), checkpoint_before(self, match->agreed)->battery);
     }
-    double ping = match_worst_ping(match, match->own);
-    self->status.ping = ping > 0 ? (int)lround(1000 * ping) : self->status.ping;
-    self->status.delay = match->delay;
-    self->status.stalled_frames = match->stalled_frames;
-    self->status.rollbacks = match->rollbacks;
     check_ending(self);
     return has_frame;
 }
@@ -277,7 +293,7 @@ static void send_reports(struct online *self) {
 }
 
 static void part(struct online *self) {
-    bool owes = now(self) < self->starts_at;
+    bool owes = now(self) < self->last_words_until;
     for (int i = 0; i < self->players && self->match.rig; i++) {
         owes |= still_owes(self, i);
     }
@@ -301,9 +317,8 @@ double online_turn(struct online *online, const struct rig_input *input, unsigne
     if (online->status.stage == PARTING) {
         part(online);
     }
-    const struct console_type *type = rig_type(online->runner->rig);
-    double period = (double)type->ticks_per_frame / type->ticks_per_second;
-    return online->status.stage == PLAYING ? period * match_pace(&online->match) : period;
+    return frame_seconds(online) *
+           (online->status.stage == PLAYING ? match_pace(&online->match) : 1);
 }
 
 bool online_check_saves(struct online *online, struct failure *failure) {

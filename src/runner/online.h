@@ -33,6 +33,7 @@ struct online_status {
     json_t *roster; /* for each seat, its game's title */
     int ping;       /* milliseconds, to the farthest player */
     int delay;      /* frames */
+    double speed;   /* 1 if the frames so far took their proper time, pauses aside */
     uint64_t stalled_frames;
     uint64_t rollbacks;
 };

@@ -39,6 +39,9 @@ struct online {
     struct match match;
     struct match_witness witness;
     double starts_at;
+    double last_frame_at;
+    double seconds_played;
+    double last_words_until;
     uint16_t pending_move; /* what has been pressed since the last move was given */
     /* The player's own save at every look, until its frame is agreed. */
     struct checkpoint {

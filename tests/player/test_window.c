@@ -329,6 +329,45 @@ TEST(dropped_games_start_and_are_offered_again) {
     assert_false(runner_save_is_new(desk->game->runner, 0));
 }
 
+static void turn_until_page(enum page page) {
+    for (int turn = 0; desk->page != page; turn++) {
+        assert_in_range(turn, 0, 2000);
+        turns(1);
+    }
+}
+
+TEST(a_host_seats_a_guest_plays_through_the_menu_and_goes_on_alone) {
+    json_t *arguments = json_pack("[sss]", "host", "probe.gb", "--listen=127.0.0.1:0");
+    game_launch(desk, arguments);
+    json_decref(arguments);
+    const struct online_status *status = online_status(desk->game->connection.online);
+    shell("timeout 60 linkcable join $(echo '%s' | cut -d' ' -f3) demo.gb --headless >guest 2>&1 & "
+          "echo $! >pid",
+          desk->game->connection.invite);
+    for (int turn = 0; json_array_size(status->roster) < 2; turn++) {
+        assert_in_range(turn, 0, 2000);
+        turns(1);
+    }
+    KEYS("Up Return Down Return");
+    turn_until_page(NO_PAGE);
+    turns(20);
+    assert_int_equal(desk->game->seat, 1);
+    assert_true(SDL_RectEmpty(&desk->game->screens[0].place));
+    KEYS("w F7");
+    assert_true(news_is("Load state is off online"));
+    KEYS("Escape");
+    assert_int_not_equal(frames_in_five_turns(), 0);
+    KEYS("Down Return");
+    assert_int_equal(frames_in_five_turns(), 0);
+
+    shell("kill $(cat pid)");
+    turn_until_page(ENDING_PAGE);
+    assert_int_equal(read_file("probe.sav").data[1], BUTTON_UP);
+    KEYS("Return");
+    KEYS("g");
+    assert_int_equal(seen(1), BUTTON_UP | BUTTON_A);
+}
+
 TEST(with_no_terminal_an_error_is_shown_in_a_window_too) {
     const struct outcome *run = shell("linkcable missing.gb & timeout 15 xdotool search --sync "
                                       "--onlyvisible --name linkcable; kill $!; wait $!");
@@ -367,6 +406,7 @@ int main(int count, char **arguments) {
         WITH_DESK(a_save_dropped_on_a_screen_goes_to_that_console_and_its_backup_can_come_back),
         WITH_DESK(a_failed_write_is_shown_and_the_game_goes_on_until_it_works),
         WITH_DESK(dropped_games_start_and_are_offered_again),
+        WITH_DESK(a_host_seats_a_guest_plays_through_the_menu_and_goes_on_alone),
         cmocka_unit_test(with_no_terminal_an_error_is_shown_in_a_window_too),
     };
     return cmocka_run_group_tests(window_tests, set_up, leave_scratch_folder);

@@ -10,7 +10,7 @@ static void show_seats(struct desk *desk) {
     bool may_order = status->is_host && status->stage == IN_LOBBY;
     int players = (int)json_array_size(status->roster);
     form_label(&desk->form, (SDL_Rect){20, 196, 600, 18}, FLUSH_LEFT,
-               may_order && players > 1 ? "Choose a seat to move it up" : "Seats");
+               may_order && players > 1 ? "Choose a seat to move it up" : "");
     for (int i = 0; i < players; i++) {
         const char *title = json_string_value(json_array_get(status->roster, (size_t)i));
         char *label = format_text("%d   %.120s", i + 1, title ? title : "");
@@ -38,6 +38,16 @@ void lobby_page(struct desk *desk) {
     form_begin(form, "Lobby",
                is_choosing ? "Send your friends this line, and start when they are here"
                            : doings[status->stage]);
+    if (is_choosing && form_button(form, form_foot(0), "Start", NULL)) {
+        if (json_array_size(status->roster) > 1) {
+            online_start(connection->online);
+        } else {
+            desk_tell(desk, "Nobody has joined yet");
+        }
+    }
+    if (form_button(form, form_foot(is_choosing), "Leave", NULL)) {
+        online_leave(connection->online);
+    }
     int height = form_paragraph(form, (SDL_Rect){20, 112, 600, 0}, ONLINE_TERMS);
     if (connection->invite) {
         form_paragraph(form, (SDL_Rect){20, 116 + height, 600, 0},
@@ -46,16 +56,6 @@ void lobby_page(struct desk *desk) {
         if (form_button(form, (SDL_Rect){20, 70, 600, 32}, connection->invite, "Copy")) {
             SDL_SetClipboardText(connection->invite);
             desk_tell(desk, "Copied");
-        }
-    }
-    if (form_button(form, form_foot(is_choosing), "Leave", NULL)) {
-        online_leave(connection->online);
-    }
-    if (is_choosing && form_button(form, form_foot(0), "Start", NULL)) {
-        if (json_array_size(status->roster) > 1) {
-            online_start(connection->online);
-        } else {
-            desk_tell(desk, "Nobody has joined yet");
         }
     }
     show_seats(desk);
@@ -94,6 +94,7 @@ static void end_match(struct desk *desk) {
         game->has_ended = true;
         game->may_go_on = status.ending != DESYNC;
         desk->trouble = status.outcome;
+        desk->trouble.message[0] = (char)SDL_toupper(status.outcome.message[0]);
         failure_report(&status.outcome);
         desk_show(desk, ENDING_PAGE);
         if (!runner_flush_saves(game->runner, &failure)) {

@@ -53,16 +53,19 @@ static void home_page(struct desk *desk) {
     desk->is_open &= !form_button(form, form_foot(1), "Quit", NULL);
 }
 
-static SDL_Rect menu_place(int column, int row) {
-    return (SDL_Rect){20 + 305 * column, 72 + 38 * row, 295, 32};
+/* `place` moves down to the next. */
+static bool menu_button(struct desk *desk, SDL_Rect *place, const char *label, const char *key) {
+    bool pressed = form_button(&desk->form, *place, label, key);
+    place->y += 38;
+    return pressed;
 }
 
 /* Those that change a setting leave the menu open, to show it. */
-static void offer(struct desk *desk, SDL_Rect place, enum shortcut shortcut) {
+static void offer(struct desk *desk, SDL_Rect *place, enum shortcut shortcut) {
     const char *key =
         binding_label(&desk->settings.bindings, (struct binding){SHORTCUT_KEYS, (int)shortcut});
     if (shortcut_is_offered(desk, shortcut) &&
-        form_button(&desk->form, place, shortcut_status(desk, shortcut), key)) {
+        menu_button(desk, place, shortcut_status(desk, shortcut), key)) {
         if (shortcut != NEXT_SLOT && shortcut != NEXT_LAYOUT && shortcut != NEXT_SOUND &&
             shortcut != FULL_SCREEN) {
             desk_show(desk, NO_PAGE);
@@ -71,40 +74,46 @@ static void offer(struct desk *desk, SDL_Rect place, enum shortcut shortcut) {
     }
 }
 
+static void offer_for_the_game(struct desk *desk, SDL_Rect place) {
+    static const enum shortcut shortcuts[] = {SAVE_STATE, LOAD_STATE, NEXT_SLOT, PULL_CABLE, RESET};
+    if (menu_button(desk, &place, "Resume", "Esc")) {
+        desk->game->is_paused = false;
+        desk_show(desk, NO_PAGE);
+    }
+    if (desk->game->connection.online) {
+        offer(desk, &place, PAUSE);
+    }
+    for (size_t i = 0; i < COUNT_OF(shortcuts); i++) {
+        offer(desk, &place, shortcuts[i]);
+    }
+    if (desk->game->undo.size > 0 && menu_button(desk, &place, "Undo the last load or reset", "")) {
+        desk_show(desk, NO_PAGE);
+        shortcut_load_state(desk, NULL);
+    }
+}
+
+static void offer_for_the_window(struct desk *desk, SDL_Rect place) {
+    static const enum shortcut shortcuts[] = {NEXT_LAYOUT, NEXT_SOUND, FULL_SCREEN, SCREENSHOT,
+                                              SHOW_CONTROLS};
+    for (size_t i = 0; i < COUNT_OF(shortcuts); i++) {
+        offer(desk, &place, shortcuts[i]);
+    }
+    if (game_is_local(desk->game) && menu_button(desk, &place, "Who plays where", "")) {
+        desk_show(desk, SEATS_PAGE);
+    }
+    if (game_is_local(desk->game) && menu_button(desk, &place, "Saves and backups", "")) {
+        desk->chosen_player = game_focus(desk);
+        desk_show(desk, SAVES_PAGE);
+    }
+}
+
 static void menu_page(struct desk *desk) {
-    static const enum shortcut for_the_game[] = {SAVE_STATE, LOAD_STATE, NEXT_SLOT, PULL_CABLE,
-                                                 RESET};
-    static const enum shortcut for_the_window[] = {NEXT_LAYOUT, NEXT_SOUND, FULL_SCREEN, SCREENSHOT,
-                                                   SHOW_CONTROLS};
-    enum { OFFERS = COUNT_OF(for_the_game) };
     struct form *form = &desk->form;
     char *title = cartridges_title(runner_cartridges(desk->game->runner));
     form_begin(form, desk->game->connection.online ? "The match goes on" : "Paused", title);
     free(title);
-    if (form_button(form, menu_place(0, 0), "Resume", "Esc")) {
-        desk->game->is_paused = false;
-        desk_show(desk, NO_PAGE);
-    }
-    for (int i = 0; i < OFFERS; i++) {
-        offer(desk, menu_place(0, i + 1), for_the_game[i]);
-        offer(desk, menu_place(1, i), for_the_window[i]);
-    }
-    if (desk->game->undo.size > 0 &&
-        form_button(form, menu_place(0, OFFERS + 1), "Undo the last load or reset", "")) {
-        desk_show(desk, NO_PAGE);
-        shortcut_load_state(desk, NULL);
-    }
-    bool is_local = game_is_local(desk->game);
-    if (desk->game->connection.online) {
-        offer(desk, menu_place(0, 1), PAUSE);
-    }
-    if (is_local && form_button(form, menu_place(1, OFFERS), "Who plays where", "")) {
-        desk_show(desk, SEATS_PAGE);
-    }
-    if (is_local && form_button(form, menu_place(1, OFFERS + 1), "Saves and backups", "")) {
-        desk->chosen_player = controls_focus(&desk->controls);
-        desk_show(desk, SAVES_PAGE);
-    }
+    offer_for_the_game(desk, (SDL_Rect){20, 72, 295, 32});
+    offer_for_the_window(desk, (SDL_Rect){325, 72, 295, 32});
     bool closes = form_button(form, form_foot(0), "Close the game", NULL);
     desk->is_open &= !form_button(form, form_foot(1), "Quit", NULL);
     if (closes) {
