@@ -3,14 +3,15 @@
 #define APP_CONNECTION_H
 
 #include "app/arguments.h"
-#include "net/udp.h"
 #include "runner/online.h"
 
 /* Starts as {0}. */
 struct connection {
-    struct udp udp;
+    struct network *network;
     struct online *online;
-    char *invite; /* the line for friends to type; NULL for a guest */
+    char *invite; /* the line or the code for friends to type; NULL for a guest */
+    char *place;  /* the host or the room server */
+    bool uses_room;
     char *desync_path;
 };
 

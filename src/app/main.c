@@ -25,7 +25,7 @@ static void print_help(void) {
          "  linkcable demo [gb|gba|ngp]      the built-in demo; with --frames, as run\n"
          "  linkcable run ROM... --frames N  no window, as fast as it goes\n"
          "  linkcable host ROM               online; prints the line that the others type\n"
-         "  linkcable join INVITE ROM        INVITE is CODE@HOST:PORT\n"
+         "  linkcable join INVITE ROM        INVITE is CODE@HOST:PORT, or CODE with a room server\n"
          "  linkcable replay FILE            what --record wrote; with options of run, no window\n"
          "  linkcable saves ROM...           list each player's save and its backups\n"
          "\n"

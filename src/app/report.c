@@ -36,10 +36,11 @@ static void print_json(struct rig *rig, const struct options *options,
     json_t *result = json_pack("{sIsssoso}", "frames", (json_int_t)rig_frame(rig), "state_hash",
                                hash, "consoles", consoles, "peeks", peeks);
     if (online) {
-        json_object_update_new(
-            result, json_pack("{sIsIsisisi}", "stalled_frames", (json_int_t)online->stalled_frames,
-                              "rollbacks", (json_int_t)online->rollbacks, "player",
-                              online->seat + 1, "delay", online->delay, "ping_ms", online->ping));
+        json_object_update_new(result, json_pack("{sIsIsisisiss}", "stalled_frames",
+                                                 (json_int_t)online->stalled_frames, "rollbacks",
+                                                 (json_int_t)online->rollbacks, "player",
+                                                 online->seat + 1, "delay", online->delay,
+                                                 "ping_ms", online->ping, "path", online->path));
     }
     json_dumpf(result, stdout, JSON_COMPACT);
     putchar('\n');

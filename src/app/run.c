@@ -95,6 +95,7 @@ static void take_turns(struct connection *connection, struct runner *runner,
                        const struct options *options) {
     const struct online_status *status = online_status(connection->online);
     bool was_waiting = false;
+    bool has_begun = false;
     for (double due = 0; status->stage != OVER;) {
         struct failure failure;
         connection_turn(connection, &due, &(struct rig_input){0},
@@ -107,6 +108,11 @@ static void take_turns(struct connection *connection, struct runner *runner,
             fprintf(stderr, "linkcable: %s\n", status->wait);
         }
         was_waiting = status->is_silent;
+        if (status->stage == PLAYING && !has_begun) {
+            has_begun = true;
+            printf("The match begins; you are player %d.\n", status->seat + 1);
+            fflush(stdout);
+        }
         if (host_wants_stop()) {
             online_leave(connection->online);
         } else if (status->is_host && status->stage == IN_LOBBY &&

@@ -1,15 +1,22 @@
 #include "net/udp.h"
 
-#include "base/clock.h"
+#include "net/place.h"
 
 #include <errno.h>
 #include <ifaddrs.h>
 #include <net/if.h>
-#include <netdb.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#define DEFAULT_PORT "7845"
+
+struct udp {
+    struct network network;
+    int socket;
+    int family;
+};
 
 union socket_address {
     struct address opaque;
@@ -38,98 +45,81 @@ static bool udp_receive(struct network *network, struct address *from, struct bu
     return size >= 0;
 }
 
-static double udp_seconds(struct network *network) {
-    (void)network;
-    return clock_seconds();
+static bool udp_wait(struct network *network, double until) {
+    double left = until - clock_seconds();
+    struct timespec span = clock_timespec(left);
+    return left > 0 &&
+           ppoll(&(struct pollfd){udp_of(network)->socket, POLLIN, 0}, 1, &span, NULL) > 0;
+}
+
+static const char *udp_route(struct network *network, const struct address *to) {
+    (void)network, (void)to;
+    return "direct";
+}
+
+static void udp_close(struct network *network) {
+    close(udp_of(network)->socket);
+    free(udp_of(network));
 }
 
 /* One IPv6 socket serves both versions, on a machine that has IPv6 at all. */
-static bool open_socket(struct udp *udp, struct failure *failure) {
+static struct udp *open_socket(struct failure *failure) {
     const int type = SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC;
-    *udp = (struct udp){{.send = udp_send, .receive = udp_receive, .seconds = udp_seconds},
-                        socket(AF_INET6, type, 0),
-                        AF_INET6};
-    if (udp->socket >= 0) {
-        setsockopt(udp->socket, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    struct udp udp = {
+        {udp_send, udp_receive, network_real_seconds, udp_wait, udp_route, .close = udp_close},
+        socket(AF_INET6, type, 0),
+        AF_INET6};
+    if (udp.socket >= 0) {
+        setsockopt(udp.socket, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     } else {
-        udp->socket = socket(udp->family = AF_INET, type, 0);
+        udp.socket = socket(udp.family = AF_INET, type, 0);
     }
-    return udp->socket >= 0 || JOB_FAILED(failure, "cannot use the network (%s)", strerror(errno));
+    if (udp.socket < 0) {
+        failure_set(failure, EXIT_JOB_FAILED, "cannot use the network (%s)", strerror(errno));
+        return NULL;
+    }
+    return memcpy(allocate_zeroed(sizeof udp), &udp, sizeof udp);
 }
 
-/* Cuts the text, and returns the host's part. */
-static char *split_place(char *text, const char **port) {
-    char *bracket = text[0] == '[' ? strchr(text, ']') : NULL;
-    char *colon = strchr(bracket ? bracket : text, ':');
-    *port = DEFAULT_PORT;
-    if (colon && colon == strrchr(text, ':')) {
-        *colon = '\0';
-        *port = colon + 1;
-    } else if (*text && strspn(text, "0123456789") == strlen(text)) {
-        *port = text;
-        return text + strlen(text);
+static struct network *finish_opening(struct udp *udp, struct addrinfo *found, bool is_open) {
+    if (found) {
+        freeaddrinfo(found);
     }
-    if (bracket) {
-        *bracket = '\0';
+    if (udp && !is_open) {
+        udp_close(&udp->network);
     }
-    return text + (bracket != NULL);
+    return is_open ? &udp->network : NULL;
 }
 
 static struct addrinfo *resolve(const struct udp *udp, const char *place, int flags,
                                 struct failure *failure) {
-    char *text = format_text("%s", place);
-    const char *port = NULL;
-    const char *host = split_place(text, &port);
-    const struct addrinfo hints = {.ai_flags = flags | AI_V4MAPPED | AI_ALL | AI_NUMERICSERV,
-                                   .ai_family = udp->family,
-                                   .ai_socktype = SOCK_DGRAM};
-    struct addrinfo *found = NULL;
-    char *end = NULL;
-    if (strtoul(port, &end, 10) > UINT16_MAX || *end || end == port) {
-        failure_set(failure, EXIT_BAD_INPUT,
-                    "%s: the port must be up to 65535; the form is HOST:PORT", place);
-    } else {
-        int error = getaddrinfo(*host ? host : NULL, port, &hints, &found);
-        failure_set(failure, EXIT_JOB_FAILED, "%s: cannot be found (%s); check the address", place,
-                    gai_strerror(error));
-    }
-    free(text);
-    return found;
+    struct addrinfo hints = {.ai_flags = flags | AI_V4MAPPED | AI_ALL,
+                             .ai_family = udp->family,
+                             .ai_socktype = SOCK_DGRAM};
+    return place_resolve(place, DEFAULT_PORT, hints, failure);
 }
 
-bool udp_listen(struct udp *udp, const char *place, struct failure *failure) {
+struct network *udp_listen(const char *place, struct failure *failure) {
+    struct udp *udp = open_socket(failure);
     place = place ? place : ":" DEFAULT_PORT;
-    struct addrinfo *found =
-        open_socket(udp, failure) ? resolve(udp, place, AI_PASSIVE, failure) : NULL;
-    if (!found) {
-        return false;
-    }
+    struct addrinfo *found = udp ? resolve(udp, place, AI_PASSIVE, failure) : NULL;
     bool listens =
-        bind(udp->socket, found->ai_addr, found->ai_addrlen) == 0 ||
-        JOB_FAILED(failure, "%s: cannot listen there (%s); choose another place with --listen",
-                   place, strerror(errno));
-    freeaddrinfo(found);
-    return listens;
+        found &&
+        (bind(udp->socket, found->ai_addr, found->ai_addrlen) == 0 ||
+         JOB_FAILED(failure, "%s: cannot listen there (%s); choose another place with --listen",
+                    place, strerror(errno)));
+    return finish_opening(udp, found, listens);
 }
 
-bool udp_reach(struct udp *udp, const char *place, struct failure *failure) {
-    struct addrinfo *found = open_socket(udp, failure) ? resolve(udp, place, 0, failure) : NULL;
-    struct network *network = &udp->network;
+struct network *udp_reach(const char *place, struct failure *failure) {
+    struct udp *udp = open_socket(failure);
+    struct addrinfo *found = udp ? resolve(udp, place, 0, failure) : NULL;
     for (const struct addrinfo *one = found;
-         one && network->host_address_count < MOST_HOST_ADDRESSES; one = one->ai_next) {
-        memcpy(&network->host_addresses[network->host_address_count++], one->ai_addr,
+         one && udp->network.host_address_count < MOST_HOST_ADDRESSES; one = one->ai_next) {
+        memcpy(&udp->network.host_addresses[udp->network.host_address_count++], one->ai_addr,
                one->ai_addrlen);
     }
-    if (found) {
-        freeaddrinfo(found);
-    }
-    return network->host_address_count > 0;
-}
-
-void udp_close(struct udp *udp) {
-    if (udp->family && udp->socket >= 0) {
-        close(udp->socket);
-    }
+    return finish_opening(udp, found, found);
 }
 
 static void name_first_interface(char host[NI_MAXHOST]) {
@@ -148,13 +138,13 @@ static void name_first_interface(char host[NI_MAXHOST]) {
     freeifaddrs(interfaces);
 }
 
-char *udp_describe(const struct udp *udp) {
+char *udp_describe(struct network *network) {
     static const char mapped[] = "::ffff:";
     union socket_address address = {0};
     socklen_t length = sizeof address;
     char numeric[NI_MAXHOST + sizeof mapped] = "";
     char port[NI_MAXSERV] = "";
-    getsockname(udp->socket, &address.any, &length);
+    getsockname(udp_of(network)->socket, &address.any, &length);
     getnameinfo(&address.any, length, numeric, NI_MAXHOST, port, sizeof port,
                 NI_NUMERICHOST | NI_NUMERICSERV);
     char *host = numeric + (strncmp(numeric, mapped, strlen(mapped)) == 0 ? strlen(mapped) : 0);
@@ -162,10 +152,4 @@ char *udp_describe(const struct udp *udp) {
         name_first_interface(host);
     }
     return format_text(strchr(host, ':') ? "[%s]:%s" : "%s:%s", host, port);
-}
-
-bool udp_wait(struct udp *udp, double until) {
-    double left = until - clock_seconds();
-    struct timespec span = clock_timespec(left);
-    return left > 0 && ppoll(&(struct pollfd){udp->socket, POLLIN, 0}, 1, &span, NULL) > 0;
 }

@@ -132,8 +132,9 @@ static const char *objection_to(const struct online *self, json_t *offer) {
         {differs(ours, offer, "simulation"),
          "the two linkcables emulate differently; both must have the same release"},
         {!is_valid, "the guest's setup cannot be read; both must have the same release"},
-        {self->status.stage != IN_LOBBY, "the match has begun already"},
-        {!has_room(self), "every seat is taken"},
+        {self->status.stage != IN_LOBBY,
+         "the match has begun already; ask the host to start another"},
+        {!has_room(self), "every seat is taken; ask the host for more --players"},
         {differs(ours, offer, "console"),
          "the games are for different consoles, which cannot share a cable"},
         {differs(ours, offer, "bios"),
@@ -314,6 +315,10 @@ static void call(struct online *self) {
         self->status.stage = IN_LOBBY;
         send_message(host, "offer",
                      json_pack("[iO]", self->runner->options->own_player, self->own_offer));
+    } else if (self->peers.network->trouble) {
+        fail(self, EXIT_JOB_FAILED, "", self->peers.network->trouble);
+    } else if (self->peers.network->is_finding_path) {
+        host->heard_at = peers_seconds(&self->peers);
     } else if (self->peers.other_version) {
         fail(self, EXIT_JOB_FAILED, self->host_name,
              ": another release of linkcable, which speaks differently; both must have the same");

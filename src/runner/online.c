@@ -17,6 +17,7 @@ struct online *online_open(struct runner *runner, struct network *network, const
     peers_open(&self->peers, network, code);
     self->status.is_host = peers_is_host(&self->peers);
     self->status.stage = self->status.is_host ? IN_LOBBY : CALLING_HOST;
+    self->status.path = "";
     lobby_open(self);
     return self;
 }
@@ -242,6 +243,13 @@ static void take_figures(struct online *self, bool has_frame) {
     if (has_frame || match_is_paused(match)) {
         self->last_frame_at = now(self);
     }
+    const struct peer *farthest = NULL;
+    for (int i = 0; i < self->players; i++) {
+        const struct peer *peer = self->seats[i].peer;
+        farthest = peer && (!farthest || peer->ping > farthest->ping) ? peer : farthest;
+    }
+    self->status.path =
+        farthest ? self->peers.network->route(self->peers.network, &farthest->address) : "";
     double ping = match_worst_ping(match, match->own);
     self->status.ping = ping > 0 ? (int)lround(1000 * ping) : self->status.ping;
     self->status.delay = match->delay;

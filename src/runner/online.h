@@ -30,10 +30,11 @@ struct online_status {
     bool is_silent;         /* and the reason is an outage */
     bool is_host;
     int seat;
-    json_t *roster; /* for each seat, its game's title */
-    int ping;       /* milliseconds, to the farthest player */
-    int delay;      /* frames */
-    double speed;   /* 1 if the frames so far took their proper time, pauses aside */
+    json_t *roster;   /* for each seat, its game's title */
+    int ping;         /* milliseconds, to the farthest player */
+    const char *path; /* the way that datagrams take to the farthest peer */
+    int delay;        /* frames */
+    double speed;     /* 1 if the frames so far took their proper time, pauses aside */
     uint64_t stalled_frames;
     uint64_t rollbacks;
 };

@@ -282,6 +282,16 @@ static const char *read_listen(struct options *options, const char *text) {
     return read_path(&options->listen, text);
 }
 
+static const char *read_server(struct options *options, const char *text) {
+    return read_path(&options->server, text);
+}
+
+static const char *read_upnp(struct options *options, const char *text) {
+    (void)text;
+    options->upnp = true;
+    return NULL;
+}
+
 static const char *read_code(struct options *options, const char *text) {
     options->code = text;
     return strspn(text, "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_.") ==
@@ -313,8 +323,8 @@ const struct option_spec option_specs[] = {
     {"players", "N", "1 to 4 consoles from one ROM (default 2)", OF_THE_GAME, .read = read_players},
     {"model", "dmg|cgb|ngp|ngpc[,...]", "for all consoles, or each (default: from the ROM)",
      OF_THE_GAME, .is_list = true, .read = read_model},
-    {"cable", "NAME", "none, crossed, multiplayer, null-modem, four-player or printer",
-     OF_THE_GAME, .read = read_cable},
+    {"cable", "NAME", "none, crossed, multiplayer, null-modem, four-player or printer", OF_THE_GAME,
+     .read = read_cable},
     {"single-pak", NULL, "only player 1 has the cartridge, and sends the game (Advance)",
      OF_THE_GAME, .read = read_single_pak},
     {"prints", "FOLDER", "where the printer's pictures go (default: beside the ROM)", OF_THE_GAME,
@@ -357,6 +367,10 @@ const struct option_spec option_specs[] = {
     {"library", "FOLDER", "where to look for other players' games", OF_SEARCH,
      .read = read_library},
     {"delay", "FRAMES", "input delay (default: from the ping)", OF_ONLINE, .read = read_delay},
+    {"server", "HOST[:PORT]", "a room server, so that the code alone is enough", OF_ONLINE,
+     .read = read_server},
+    {"upnp", NULL, "with a room server, also ask the router to open a port", OF_ONLINE,
+     .read = read_upnp},
     {"headless", NULL, "no window; takes the options of run", OF_ONLINE, .read = read_headless},
     {"listen", "ADDRESS:PORT", "where the host listens (default: everywhere, port 7845)", OF_HOST,
      .read = read_listen},
@@ -515,6 +529,10 @@ bool options_finish_online(struct options *options, bool is_host, struct failure
     if (options->players == 1 || options->cable == CABLE_PRINTER) {
         return BAD_INPUT(failure, "%s: online play needs 2 to 4 consoles",
                          options->players == 1 ? "--players 1" : "--cable printer");
+    }
+    if (options->listen && options->server) {
+        return BAD_INPUT(failure, "--listen and --server: the one is for a direct connection, and "
+                                  "the other for a room; choose one");
     }
     options->is_online = true;
     options->online_players =

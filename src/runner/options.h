@@ -52,6 +52,8 @@ struct options {
     int own_player;     /* as the script names them, which is the seat that they would like */
     const char *listen;
     const char *code;
+    const char *server;
+    bool upnp;
     const char *desync_path; /* up to its number */
     bool has_delay;
     int delay;

@@ -65,6 +65,11 @@ static double seconds(struct network *network) {
            player_of(network)->table->now * player_of(network)->clock_rate;
 }
 
+static const char *route(struct network *network, const struct address *to) {
+    (void)network, (void)to;
+    return "simulated";
+}
+
 struct table *table_open(struct weather weather, uint64_t seed) {
     struct table *table = allocate_zeroed(sizeof *table);
     table->weather = weather;
@@ -81,7 +86,8 @@ struct player *table_add(struct table *table, const char *format, ...) {
     bool is_guest = table->count > 0;
     struct player *player = &table->players[table->count++];
     *player =
-        (struct player){{send_datagram, receive_datagram, seconds, {{{HOST_ADDRESS}}}, is_guest},
+        (struct player){{send_datagram, receive_datagram, seconds, .route = route,
+                         .host_addresses = {{{HOST_ADDRESS}}}, .host_address_count = is_guest},
                         table,
                         session_open("%s --headless %s", is_guest ? "join invite" : "host", line),
                         .address = (uint8_t)table->count,

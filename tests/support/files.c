@@ -49,6 +49,10 @@ int leave_scratch_folder(void **unused) {
     return status;
 }
 
+const char *source_folder(void) {
+    return SOURCE_FOLDER;
+}
+
 struct bytes read_file(const char *path) {
     static struct buffer content;
     struct failure failure;

@@ -20,6 +20,8 @@ static inline void must(bool succeeded, const struct failure *failure) {
 int enter_scratch_folder(void **unused);
 int leave_scratch_folder(void **unused);
 
+const char *source_folder(void);
+
 /* The result is good until the next call. */
 struct bytes read_file(const char *path);
 void write_file(const char *path, struct bytes content);

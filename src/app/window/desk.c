@@ -57,6 +57,7 @@ void desk_show(struct desk *desk, enum page page) {
     desk->form.chosen = 0;
     desk->form.is_pressed = false;
     desk->is_rebinding = false;
+    form_stop_typing(&desk->form);
     desk->drawings_due = DRAWINGS_AFTER_A_CHANGE;
     if (desk->page == HOME_PAGE) {
         json_decref(desk->recent);
@@ -145,7 +146,9 @@ static void handle_press(struct desk *desk, const SDL_Event *event) {
     if (key >= 0 && (event->key.keysym.mod & (KMOD_ALT | KMOD_GUI)) && key == SDL_SCANCODE_TAB) {
         return;
     }
-    if (desk->is_rebinding) {
+    if (desk->form.typing) {
+        form_handle(&desk->form, event);
+    } else if (desk->is_rebinding) {
         controls_page_capture(desk, event);
     } else if (key == SDL_SCANCODE_ESCAPE || is_guide) {
         desk_show(desk, desk->page == NO_PAGE ? MENU_PAGE : NO_PAGE);
@@ -172,6 +175,9 @@ static void handle(struct desk *desk, const SDL_Event *event) {
         desk->closes_at = 0;
         handle_press(desk, event);
         break;
+    case SDL_TEXTINPUT:
+        form_handle(&desk->form, event);
+        break;
     case SDL_MOUSEMOTION:
         desk->closes_at = event->motion.xrel || event->motion.yrel ? 0 : desk->closes_at;
         form_handle(&desk->form, event);
@@ -191,7 +197,7 @@ static void handle(struct desk *desk, const SDL_Event *event) {
     }
     desk->drawings_due = DRAWINGS_AFTER_A_CHANGE;
     /* A page acts as it is drawn, and the next event may need the buttons of the one after it. */
-    if (desk->form.is_pressed) {
+    if (desk->form.is_pressed || desk->form.has_typed) {
         desk_draw(desk);
     }
     if (desk->page != page) {

@@ -43,6 +43,7 @@ enum page {
     SAVES_PAGE,
     QUESTION_PAGE,
     TROUBLE_PAGE,
+    ONLINE_PAGE,
     LOBBY_PAGE,
     ENDING_PAGE
 };
@@ -77,6 +78,7 @@ struct desk {
     struct form form;
     struct failure trouble; /* what TROUBLE_PAGE tells */
     json_t *recent;
+    char invite[256];
     bool is_rebinding;
     struct binding rebinding;
     int chosen_player; /* whose backups are listed, or whose screen a file was dropped on */
@@ -129,6 +131,7 @@ void controls_page_capture(struct desk *desk, const SDL_Event *event);
 
 /* online_pages.c */
 void online_advance(struct desk *desk);
+void online_page(struct desk *desk);
 void lobby_page(struct desk *desk);
 void ending_page(struct desk *desk);
 

@@ -1,5 +1,7 @@
 #include "app/window/form.h"
 
+#include "base/memory.h"
+
 #include <limits.h>
 
 enum { MARGIN = 20, PADDING = 9, CORNER = 5, LOW_BUTTON = 24, COST_OF_STRAYING = 12 };
@@ -37,7 +39,43 @@ static bool point_at(struct form *form, int x, int y) {
     return false;
 }
 
+static void type(struct form *form, const char *words) {
+    for (size_t length = strlen(form->typing); *words && length + 1 < form->typing_size; words++) {
+        if (*words >= ' ' && *words <= '~') {
+            form->typing[length++] = *words;
+            form->typing[length] = '\0';
+        }
+    }
+}
+
+void form_stop_typing(struct form *form) {
+    form->typing = NULL;
+    SDL_StopTextInput();
+}
+
+static void handle_typing(struct form *form, const SDL_Event *event) {
+    SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
+    bool pastes = (key == SDLK_v && (event->key.keysym.mod & KMOD_CTRL)) || key == SDLK_INSERT;
+    if (event->type == SDL_TEXTINPUT) {
+        type(form, event->text.text);
+    } else if (pastes) {
+        char *words = SDL_GetClipboardText();
+        type(form, words);
+        SDL_free(words);
+    } else if (key == SDLK_BACKSPACE && *form->typing) {
+        form->typing[strlen(form->typing) - 1] = '\0';
+    } else if (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_ESCAPE ||
+               event->type == SDL_MOUSEBUTTONDOWN) {
+        form_stop_typing(form);
+        form->has_typed = true;
+    }
+}
+
 void form_handle(struct form *form, const SDL_Event *event) {
+    if (form->typing) {
+        handle_typing(form, event);
+        return;
+    }
     SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
     int pad = event->type == SDL_CONTROLLERBUTTONDOWN ? event->cbutton.button : -1;
     int dx = (key == SDLK_RIGHT || pad == SDL_CONTROLLER_BUTTON_DPAD_RIGHT) -
@@ -76,6 +114,7 @@ void form_begin(struct form *form, const char *title, const char *subtitle) {
 }
 
 void form_end(struct form *form) {
+    form->has_typed = false;
     form->is_pressed = false;
     form->chosen = form->chosen < form->count ? form->chosen : 0;
 }
@@ -115,4 +154,17 @@ bool form_button(struct form *form, SDL_Rect place, const char *label, const cha
     bool is_pressed = is_chosen && form->is_pressed;
     form->is_pressed &= !is_pressed;
     return is_pressed;
+}
+
+bool form_field(struct form *form, SDL_Rect place, const char *label, char *text, size_t size) {
+    bool has_ended = form->has_typed && form->chosen == form->count;
+    bool is_typed = form->typing == text;
+    char *shown = format_text("%s%s", text, is_typed ? "▏" : "");
+    if (form_button(form, place, shown, is_typed ? "Type, or paste with Ctrl+V" : label)) {
+        form->typing = text;
+        form->typing_size = size;
+        SDL_StartTextInput();
+    }
+    free(shown);
+    return has_ended;
 }

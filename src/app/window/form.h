@@ -14,6 +14,9 @@ struct form {
     int count;
     int chosen;
     bool is_pressed;
+    char *typing; /* the text of the field that has the keyboard; or NULL */
+    size_t typing_size;
+    bool has_typed;
 };
 
 /* Moves the choice, or presses the chosen button for the next drawing. */
@@ -30,5 +33,9 @@ void form_label(struct form *form, SDL_Rect place, enum alignment alignment, con
 int form_paragraph(struct form *form, SDL_Rect place, const char *words);
 /* With no `value`, the label is centred. */
 bool form_button(struct form *form, SDL_Rect place, const char *label, const char *value);
+
+/* A line of plain ASCII to type or paste. True once that has ended. */
+bool form_field(struct form *form, SDL_Rect place, const char *label, char *text, size_t size);
+void form_stop_typing(struct form *form);
 
 #endif

@@ -1,8 +1,74 @@
-/* Online play in the window: the lobby, the menu, and the page that tells how a match ended. */
+/* Online play in the window: the page that starts it, the lobby, and the page that tells how a
+ * match ended. */
 #include "app/window/desk.h"
 
 static const struct online_status *status_of(const struct desk *desk) {
     return online_status(desk->game->connection.online);
+}
+
+static int own_console(const struct desk *desk) {
+    return desk->game->request.options.rom_count > 1 ? game_focus(desk) : 0;
+}
+
+/* The game goes online with its options, less those that are for the other consoles. */
+static void go_online(struct desk *desk, const char *invite) {
+    const struct request *request = &desk->game->request;
+    const struct options *options = &request->options;
+    json_t *arguments = invite ? json_pack("[ss]", "join", invite) : json_pack("[s]", "host");
+    const char *option = NULL;
+    for (size_t i = 0;
+         strcmp(option = json_string_value(json_array_get(request->to_repeat, i)), "--") != 0;
+         i++) {
+        const char *value = strchrnul(option, '=');
+        bool is_anothers =
+            *value && value[1] && value[2] == ':' && value[1] != '1' + own_console(desk);
+        if (!is_anothers && strncmp(option, "--players", strlen("--players")) != 0) {
+            json_array_append(arguments, json_array_get(request->to_repeat, i));
+        }
+    }
+    const char *rom = options->rom_paths[own_console(desk)];
+    json_array_append_new(arguments, json_string("--"));
+    json_array_append_new(arguments, json_string_nocheck(rom ? rom : DEMO_NAME));
+    json_array_append_new(arguments, json_string(options->demo_console));
+    game_launch(desk, arguments);
+    json_decref(arguments);
+}
+
+/* People paste the whole line that the host was given. */
+static char *invite_in(const char *typed) {
+    const char *command = strstr(typed, "join ");
+    const char *invite = command ? command + strlen("join ") : typed + strspn(typed, " ");
+    return format_text("%.*s", (int)strcspn(invite, strchr(invite, '@') ? " " : ""), invite);
+}
+
+void online_page(struct desk *desk) {
+    struct form *form = &desk->form;
+    struct settings *settings = &desk->settings;
+    form_begin(form, "Play online",
+               runner_cartridges(desk->game->runner)->list[own_console(desk)].name);
+    form_paragraph(form, (SDL_Rect){20, 72, 600, 0},
+                   ONLINE_TERMS " The game restarts, and loses what it has not saved.");
+    bool hosts = form_button(form, (SDL_Rect){20, 140, 600, 32}, "Host a match", "");
+    form_field(form, (SDL_Rect){20, 194, 600, 32}, "The host's code or line", desk->invite,
+               sizeof desk->invite);
+    bool joins = form_button(form, (SDL_Rect){20, 232, 600, 32}, "Join", "");
+    if (form_field(form, (SDL_Rect){20, 286, 600, 32}, "Room server", settings->server,
+                   sizeof settings->server)) {
+        desk_keep_settings(desk);
+    }
+    form_label(
+        form, (SDL_Rect){20, 322, 600, 18}, FLUSH_LEFT,
+        "With a room server, a short code is enough. Without one, the host needs an open port.");
+    if (form_button(form, form_foot(0), "Back", NULL)) {
+        desk_show(desk, MENU_PAGE);
+    }
+    char *invite = invite_in(desk->invite);
+    if (joins && (!*invite || *invite == '-')) {
+        desk_tell(desk, "First type the host's code");
+    } else if (hosts || joins) {
+        go_online(desk, joins ? invite : NULL);
+    }
+    free(invite);
 }
 
 static void show_seats(struct desk *desk) {
@@ -36,7 +102,7 @@ void lobby_page(struct desk *desk) {
     const struct online_status *status = status_of(desk);
     bool is_choosing = status->is_host && status->stage == IN_LOBBY;
     form_begin(form, "Lobby",
-               is_choosing ? "Send your friends this line, and start when they are here"
+               is_choosing ? "Send your friends this, and start when they are here"
                            : doings[status->stage]);
     if (is_choosing && form_button(form, form_foot(0), "Start", NULL)) {
         if (json_array_size(status->roster) > 1) {
@@ -49,14 +115,15 @@ void lobby_page(struct desk *desk) {
         online_leave(connection->online);
     }
     int height = form_paragraph(form, (SDL_Rect){20, 112, 600, 0}, ONLINE_TERMS);
-    if (connection->invite) {
+    if (connection->invite && !connection->uses_room) {
         form_paragraph(form, (SDL_Rect){20, 116 + height, 600, 0},
                        "Friends outside your home need your router's address in that line, and the "
                        "UDP port forwarded to this machine.");
-        if (form_button(form, (SDL_Rect){20, 70, 600, 32}, connection->invite, "Copy")) {
-            SDL_SetClipboardText(connection->invite);
-            desk_tell(desk, "Copied");
-        }
+    }
+    if (connection->invite &&
+        form_button(form, (SDL_Rect){20, 70, 600, 32}, connection->invite, "Copy")) {
+        SDL_SetClipboardText(connection->invite);
+        desk_tell(desk, "Copied");
     }
     show_seats(desk);
 }

@@ -105,6 +105,9 @@ static void offer_for_the_window(struct desk *desk, SDL_Rect place) {
         desk->chosen_player = game_focus(desk);
         desk_show(desk, SAVES_PAGE);
     }
+    if (game_is_local(desk->game) && menu_button(desk, &place, "Play online", "")) {
+        desk_show(desk, ONLINE_PAGE);
+    }
 }
 
 static void menu_page(struct desk *desk) {
@@ -161,9 +164,10 @@ static void trouble_page(struct desk *desk) {
 
 void pages_draw(struct desk *desk) {
     static void (*const pages[])(struct desk *) = {
-        [HOME_PAGE] = home_page,       [MENU_PAGE] = menu_page,   [CONTROLS_PAGE] = controls_page,
-        [SEATS_PAGE] = seats_page,     [SAVES_PAGE] = saves_page, [QUESTION_PAGE] = question_page,
-        [TROUBLE_PAGE] = trouble_page, [LOBBY_PAGE] = lobby_page, [ENDING_PAGE] = ending_page,
+        [HOME_PAGE] = home_page,       [MENU_PAGE] = menu_page,     [CONTROLS_PAGE] = controls_page,
+        [SEATS_PAGE] = seats_page,     [SAVES_PAGE] = saves_page,   [QUESTION_PAGE] = question_page,
+        [TROUBLE_PAGE] = trouble_page, [ONLINE_PAGE] = online_page, [LOBBY_PAGE] = lobby_page,
+        [ENDING_PAGE] = ending_page,
     };
     if (desk->page != NO_PAGE) {
         pages[desk->page](desk);

@@ -166,8 +166,8 @@ static void draw_footer(struct desk *desk, SDL_Rect line) {
     append(&text, "Esc: Menu");
     if (desk->game->connection.online) {
         const struct online_status *status = online_status(desk->game->connection.online);
-        char *figures = format_text("     Ping: %d ms     Delay: %d", (status->ping + 2) / 5 * 5,
-                                    status->delay);
+        char *figures = format_text("     Ping: %d ms, %s     Delay: %d",
+                                    (status->ping + 2) / 5 * 5, status->path, status->delay);
         append(&text, figures);
         free(figures);
     }

@@ -85,6 +85,12 @@ static const char *read_binding(struct reading *reading, struct binding binding,
 
 static const char *read_line(struct reading *reading, const char *section, const char *name,
                              const char *value) {
+    if (is_name(section, "Online") && is_name(name, "Server")) {
+        value += *value == '"';
+        snprintf(reading->settings->server, sizeof reading->settings->server, "%.*s",
+                 (int)strcspn(value, "\""), value);
+        return NULL;
+    }
     if (is_name(section, "Window")) {
         return read_window(reading->settings, name, value);
     }
@@ -147,6 +153,7 @@ static void print(FILE *file, const struct settings *settings) {
             "[Window]\nLayout = %s\nSound = %s\nFull screen = %s\n",
             layout_names[settings->layout], sound_names[settings->sound],
             switch_names[settings->full_screen]);
+    fprintf(file, "\n[Online]\nServer = %s\n", settings->server);
     for (enum binding_set set = 0; set < BINDING_SETS; set++) {
         fprintf(file, "\n[%s]\n", binding_set_name(set));
         for (int row = 0; row < binding_rows(set); row++) {

@@ -8,12 +8,15 @@
 /* Between these two lie the consoles, from 1. */
 enum { ALL_SOUND = 0, NO_SOUND = MAX_PLAYERS + 1 };
 
+enum { LONGEST_SERVER = 150 };
+
 struct settings {
     struct bindings bindings;
     enum layout layout;
     int sound;
     bool full_screen;
-    bool has_mistake; /* then the file is left for its owner to mend */
+    char server[LONGEST_SERVER + 1]; /* a room server; there is none by default */
+    bool has_mistake;                /* then the file is left for its owner to mend */
 };
 
 /* After a failure, the settings have all that could be understood. */

@@ -1,0 +1,133 @@
+/* A note is a nonce, and then, sealed: the number of a path (8 bytes) and its ICE description. */
+#include "net/rooms/meeting.h"
+
+#include "base/clock.h"
+#include "net/place.h"
+
+#include <mosquitto.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BROKER_PORT "1883"
+#define SECONDS_TO_ENTER 5.0
+#define SECONDS_BETWEEN_TRIES 3.0
+
+enum {
+    KEEPALIVE_SECONDS = 10,
+    POLL_MILLISECONDS = 20,
+    NONCE = crypto_secretbox_NONCEBYTES,
+    SEAL = NONCE + crypto_secretbox_MACBYTES
+};
+
+enum derived_key { FOR_THE_NAME = 1, FOR_NOTES };
+
+struct note {
+    uint64_t path;
+    char description[LONGEST_DESCRIPTION + 1];
+};
+
+static char *topic_for(const struct meeting *self, bool host) {
+    return format_text("linkcable/%s/%s", self->room, host ? "host" : "guests");
+}
+
+static void on_connect(struct mosquitto *client, void *context, int refusal) {
+    const struct meeting *self = context;
+    char *topic = topic_for(self, self->is_host);
+    if (!refusal) {
+        mosquitto_subscribe(client, NULL, topic, 0);
+    }
+    free(topic);
+}
+
+static void on_subscribe(struct mosquitto *client, void *context, int id, int count,
+                         const int *grants) {
+    (void)client, (void)id;
+    ((struct meeting *)context)->is_in_room = count == 1 && grants[0] == 0;
+}
+
+static void on_message(struct mosquitto *client, void *context,
+                       const struct mosquitto_message *message) {
+    (void)client;
+    struct meeting *self = context;
+    const uint8_t *sealed = message->payload;
+    size_t size = (size_t)message->payloadlen;
+    struct note note = {0};
+    if (size > SEAL && size - SEAL <= sizeof note.path + LONGEST_DESCRIPTION &&
+        crypto_secretbox_open_easy((uint8_t *)&note, sealed + NONCE, size - NONCE, sealed,
+                                   self->key.bytes) == 0) {
+        self->hear(self, note.path, note.description);
+    }
+}
+
+void meeting_say(struct meeting *self, uint64_t path, const char *description) {
+    struct note note = {.path = path};
+    uint8_t sealed[SEAL + sizeof note];
+    size_t size = sizeof path + strlen(strncpy(note.description, description, LONGEST_DESCRIPTION));
+    randombytes_buf(sealed, NONCE);
+    crypto_secretbox_easy(sealed + NONCE, (const uint8_t *)&note, size, sealed, self->key.bytes);
+    char *topic = topic_for(self, !self->is_host);
+    mosquitto_publish(self->client, NULL, topic, (int)(SEAL + size), sealed, 0, false);
+    free(topic);
+}
+
+static bool enter(struct meeting *self, const struct addrinfo *server, double deadline) {
+    char port[NI_MAXSERV] = "";
+    getnameinfo(server->ai_addr, server->ai_addrlen, self->address, sizeof self->address, port,
+                sizeof port, NI_NUMERICHOST | NI_NUMERICSERV);
+    int status = mosquitto_connect_async(self->client, self->address, (int)strtol(port, NULL, 10),
+                                         KEEPALIVE_SECONDS);
+    while (status == MOSQ_ERR_SUCCESS && !self->is_in_room && clock_seconds() < deadline) {
+        status = mosquitto_loop(self->client, POLL_MILLISECONDS, 1);
+    }
+    return self->is_in_room;
+}
+
+/* Over IPv4, which every player has, and which is where routers are in the way. */
+bool meeting_open(struct meeting *self, const struct room_setup *setup, struct failure *failure) {
+    uint8_t name[ROOM_NAME_SIZE / 2];
+    crypto_kdf_derive_from_key(name, sizeof name, FOR_THE_NAME, "lc rooms", setup->code->bytes);
+    crypto_kdf_derive_from_key(self->key.bytes, KEY_SIZE, FOR_NOTES, "lc rooms",
+                               setup->code->bytes);
+    sodium_bin2hex(self->room, sizeof self->room, name, sizeof name);
+    self->is_host = setup->is_host;
+    mosquitto_lib_init();
+    self->client = mosquitto_new(NULL, true, self);
+    mosquitto_username_pw_set(self->client, self->room, NULL);
+    mosquitto_int_option(self->client, MOSQ_OPT_TCP_NODELAY, true);
+    mosquitto_connect_callback_set(self->client, on_connect);
+    mosquitto_subscribe_callback_set(self->client, on_subscribe);
+    mosquitto_message_callback_set(self->client, on_message);
+    struct addrinfo *server =
+        place_resolve(setup->server, BROKER_PORT,
+                      (struct addrinfo){.ai_family = AF_INET, .ai_socktype = SOCK_STREAM}, failure);
+    if (!server) {
+        return false;
+    }
+    bool entered = enter(self, server, clock_seconds() + SECONDS_TO_ENTER);
+    freeaddrinfo(server);
+    return entered ||
+           JOB_FAILED(failure,
+                      "%s: the room server does not answer; check its name, or ask whoever runs it",
+                      setup->server);
+}
+
+void meeting_close(struct meeting *self) {
+    if (self->client) {
+        mosquitto_disconnect(self->client);
+        mosquitto_destroy(self->client);
+        mosquitto_lib_cleanup();
+    }
+}
+
+void meeting_enter_again(struct meeting *self) {
+    self->retry_at = clock_seconds() + SECONDS_BETWEEN_TRIES;
+    mosquitto_reconnect_async(self->client);
+}
+
+void meeting_attend(struct meeting *self) {
+    if (mosquitto_loop(self->client, 0, 1) != MOSQ_ERR_SUCCESS &&
+        clock_seconds() > self->retry_at) {
+        meeting_enter_again(self);
+    }
+}
