@@ -52,6 +52,7 @@ bench: developer-build
 
 outside: developer-build
 	build/tests/outside_roms "$(ROMS)"
+	build/tests/outside_ports "$(ROMS)"
 
 clean:
 	rm -rf build

@@ -28,16 +28,11 @@ add_library(support STATIC support/files.c support/session.c support/pocket.c su
 target_include_directories(support PUBLIC .)
 target_link_libraries(support PUBLIC app)
 target_compile_definitions(support PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
-                                           SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
-                                           RESUME_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/resume")
+                                           SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(support port_roms test_roms linkcable as900)
-
-add_executable(resume resume.c)
-target_link_libraries(resume support)
 
 add_executable(outside_roms outside_roms.c)
 target_link_libraries(outside_roms support PkgConfig::CMOCKA)
-add_dependencies(outside_roms resume)
 
 add_executable(outside_ports outside_ports.c)
 target_link_libraries(outside_ports support PkgConfig::CMOCKA)
@@ -58,4 +53,6 @@ foreach(source ${TEST_SOURCES})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 400)
 endforeach()
+target_sources(test_matches PRIVATE online/table.c)
+target_sources(test_lobby PRIVATE online/table.c)
 target_link_options(test_timeline PRIVATE -Wl,--wrap=lc_cable_horizon,--wrap=lc_cable_is_steady)

@@ -15,10 +15,6 @@ struct example {
         check((examples)[i].source, (examples)[i].result);                                         \
     }
 
-static void write_text(const char *path, const char *text) {
-    write_file(path, (struct bytes){(const uint8_t *)text, strlen(text)});
-}
-
 static void check_call_makes(const char *arguments, const char *wanted) {
     const struct outcome *run = shell("as900 -o a.bin %s", arguments);
     char made[256] = "";

@@ -1,4 +1,4 @@
-/* A 5 by 7 font of capitals, digits and punctuation, for our ROMs and the window's labels. */
+/* A 5 by 7 font of capitals, digits and punctuation, for our ROMs. */
 #ifndef FONT_FONT_H
 #define FONT_FONT_H
 

@@ -30,7 +30,7 @@ struct rig {
     uint32_t phase;
     uint64_t seed;
     uint32_t prints_before_frame;
-    uint64_t identity; /* of the ROMs, BIOS, models and cable */
+    uint64_t identity; /* of the cartridges, BIOS, models and cable */
     struct regions state;
     struct seat seats[MAX_PLAYERS];
 };

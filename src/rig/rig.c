@@ -7,12 +7,14 @@
 /* A glitch about once a frame, long enough to be seen at any rate. */
 enum { NOISE_GAP_FRAMES = 2, LONGEST_GLITCHES_PER_SECOND = 4096 };
 
+/* Stored states depend on this, and so on the numbers behind the wirings, models and chips. */
 static uint64_t identity_of(const struct rig *rig, const struct rig_setup *setup) {
     uint64_t identity = rig->timeline.cable.wiring;
     for (int i = 0; i < setup->players; i++) {
         struct bytes rom = setup->consoles[i].rom.bytes;
         identity = XXH3_64bits_withSeed(rom.data, rom.size, identity + setup->consoles[i].model);
-        identity += setup->consoles[i].without_cartridge;
+        identity += setup->consoles[i].without_cartridge + 2U * setup->consoles[i].has_clock +
+                    4U * setup->consoles[i].save_chip;
         struct bytes bios = setup->consoles[i].bios.bytes;
         identity = bios.size ? XXH3_64bits_withSeed(bios.data, bios.size, identity) : identity;
     }
@@ -149,6 +151,10 @@ void rig_observe(struct rig *rig, const lc_observer *observer) {
 
 const struct console_type *rig_type(const struct rig *rig) {
     return rig->type;
+}
+
+uint64_t rig_identity(const struct rig *rig) {
+    return rig->identity;
 }
 
 int rig_players(const struct rig *rig) {

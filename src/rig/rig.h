@@ -43,6 +43,8 @@ void rig_step(struct rig *rig, const struct rig_input *input, unsigned outputs);
 void rig_observe(struct rig *rig, const lc_observer *observer);
 
 const struct console_type *rig_type(const struct rig *rig);
+/* Differs between rigs that cannot share a state. */
+uint64_t rig_identity(const struct rig *rig);
 int rig_players(const struct rig *rig);
 uint64_t rig_frame(const struct rig *rig);
 const lc_cable *rig_cable(const struct rig *rig);

@@ -170,7 +170,7 @@ static void watch_peers(struct online *self) {
     status->is_silent = false;
     for (int i = 0; i < self->players && status->stage == PLAYING; i++) {
         struct match_link *link = &self->match.links[i];
-        if (i != status->seat && self->match.players[i].end < match_last_frame(&self->match) &&
+        if (i != status->seat && self->match.players[i].end < self->match.confirmed &&
             !self->seats[i].is_gone) {
             self->seats[i].is_gone = true;
             runner_notice(self->runner,

@@ -35,9 +35,6 @@ void runner_close(struct runner *runner);
 struct rig *runner_rig(const struct runner *runner);
 const struct cartridges *runner_cartridges(const struct runner *runner);
 
-/* Differs between rigs that cannot share a state. */
-uint64_t runner_identity(const struct runner *runner);
-
 /* The path is NULL if that player's save is not kept. */
 const char *runner_save_path(const struct runner *runner, int player);
 bool runner_save_is_new(const struct runner *runner, int player);

@@ -1,15 +1,10 @@
 /* Save states for the whole rig. */
 #include "files/state_file.h"
-#include "rig/parts.h"
 #include "runner/parts.h"
 
 #include <stdlib.h>
 
 enum { FRAMES_IN_A_PICTURE = 2 };
-
-uint64_t runner_identity(const struct runner *runner) {
-    return runner->rig->identity;
-}
 
 bool runner_save_state(struct runner *runner, const char *path, struct failure *failure) {
     struct buffer state = {0};
@@ -54,7 +49,7 @@ bool runner_load_state(struct runner *runner, const char *path, struct failure *
     bool loaded = state_file_read(path, title, &state, failure) &&
                   (fits(runner->rig, buffer_bytes(&state)) ||
                    BAD_INPUT(failure,
-                             "%s: made with other ROMs (%s), or other players, models or cable; "
+                             "%s: made with other ROMs (%s), or other players or options; "
                              "start with the same ones",
                              path, title)) &&
                   runner_go_to_state(runner, buffer_bytes(&state), failure);

@@ -7,7 +7,8 @@
 
 enum { LONGEST_PROGRAM = 4096, LONGEST_RUN = 8000 };
 
-__attribute__((format(printf, 2, 0))) static void build(const char *rom, const char *program, va_list arguments) {
+__attribute__((format(printf, 2, 0))) static void build(const char *rom, const char *program,
+                                                        va_list arguments) {
     char statements[LONGEST_PROGRAM];
     vsnprintf(statements, sizeof statements, program, arguments);
     for (char *end = strchr(statements, ';'); end; end = strchr(end, ';')) {

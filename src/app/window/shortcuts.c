@@ -16,7 +16,7 @@ static char *slot_path(const struct game *game) {
     const struct cartridges *cartridges = runner_cartridges(game->runner);
     char *title = cartridges_title(cartridges);
     char *name = format_text("states/%.160s.%08" PRIx32 ".%d.state", title,
-                             (uint32_t)runner_identity(game->runner), game->slot + 1);
+                             (uint32_t)rig_identity(runner_rig(game->runner)), game->slot + 1);
     char *path = host_path(DATA_FOLDER, name);
     free(name);
     free(title);
