@@ -9,7 +9,7 @@ static int set_up(void **unused) {
     int status = enter_scratch_folder(unused);
     if (shell(
             NAMESPACES
-            "sh -c 'PATH=$PATH:/usr/sbin; ip link add a type veth && ip link add b type bridge && "
+            "sh -c 'PATH=$PATH:/usr/sbin; ip link add type veth && ip link add type bridge && "
             "nft add table t && nft add chain t c { type nat hook postrouting priority 0 \\; } && "
             "nft add rule t c masquerade'")
             ->status) {
