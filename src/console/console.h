@@ -81,7 +81,12 @@ struct console_link {
     uint16_t (*read)(struct console_link *link, lc_time time, unsigned reg);
     void (*write)(struct console_link *link, lc_time time, unsigned reg, uint16_t value);
     uint16_t (*peek)(struct console_link *link, unsigned reg);
+    /* Not for the port: a piece of what the game prints for a debugger. Lines end with \n. */
+    void (*print)(struct console_link *link, const char *text);
 };
+
+/* An address in one of a Game Boy's banks, whichever is mapped. */
+#define IN_BANK(bank, address) (((uint32_t)(bank) + 1) << 16 | (address))
 
 struct console_progress {
     lc_time reached;     /* when the next step begins */
@@ -91,6 +96,7 @@ struct console_progress {
 struct console {
     struct console_link *link; /* set by the rig */
     lc_time limit;             /* set by the rig: run() begins no step from this time on */
+    bool is_watched;           /* set by the rig: it wants prints and instruction addresses */
     lc_port_config port;
     struct regions state;          /* copied back in place, these roll the console back */
     const uint32_t *picture;       /* the last whole one, as R, G, B and an unused byte */
@@ -126,6 +132,10 @@ struct console_type {
     void (*take_sound)(struct console *console, struct stereo_sample *samples, size_t count);
 
     void (*peek)(struct console *console, uint32_t address, uint8_t *bytes, size_t count);
+    /* Between frames. False, with nothing changed, unless the address is in RAM. */
+    bool (*poke)(struct console *console, uint32_t address, uint8_t value);
+    /* During an access to the port, in a console that is watched. */
+    uint32_t (*instruction_address)(struct console *console);
     struct battery (*battery)(struct console *console);
     void (*visit)(struct console *console, struct visitor *visitor);
     /* Optional: `state` has been copied back. */

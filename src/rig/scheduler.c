@@ -84,7 +84,7 @@ static void write_port(struct console_link *link, lc_time time, unsigned reg, ui
 }
 
 void scheduler_connect(struct seat *seat) {
-    seat->link = (struct console_link){read_port, write_port, peek_port};
+    seat->link = (struct console_link){read_port, write_port, peek_port, NULL};
     seat->console->link = &seat->link;
 }
 

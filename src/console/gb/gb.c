@@ -141,24 +141,6 @@ static void take_sound(struct console *console, struct stereo_sample *samples, s
     mgba_outputs_take_sound(&gb_of(console)->outputs, samples, count);
 }
 
-static void peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count) {
-    struct gb_machine *machine = &gb_of(console)->machine;
-    struct GB *board = &machine->board;
-    /* Some registers change when read, so work on the machine and then put it back. */
-    struct gb_machine untouched;
-    memcpy(&untouched, machine, sizeof untouched);
-    board->memory.sramAccess |=
-        board->memory.directSramAccess && board->sramSize >= GB_SIZE_EXTERNAL_RAM;
-    board->video.mode = 0; /* OAM is open */
-    for (size_t i = 0; i < count; i++) {
-        uint16_t at = (uint16_t)(address + i);
-        bytes[i] = gb_is_serial_register(at)
-                       ? (uint8_t)console->link->peek(console->link, at - GB_BASE_IO)
-                       : GBView8(&machine->cpu, at, -1);
-    }
-    memcpy(machine, &untouched, sizeof untouched);
-}
-
 const struct console_type game_boy = {
     .name = "Game Boy",
     .ticks_per_second = LC_GB_TICKS_PER_SECOND,
@@ -178,7 +160,9 @@ const struct console_type game_boy = {
     .run = gb_run,
     .interrupt = gb_interrupt,
     .take_sound = take_sound,
-    .peek = peek,
+    .peek = gb_peek,
+    .poke = gb_poke,
+    .instruction_address = gb_instruction_address,
     .battery = gb_battery,
     .visit = gb_visit,
 };

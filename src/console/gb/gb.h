@@ -41,6 +41,7 @@ struct gb_console {
     bool save_has_byte_per_nibble;
     bool is_cgb;
     uint8_t *rom;
+    uint16_t instruction_address; /* kept only while the console is watched */
 
     struct regions volatile_state; /* what a power cycle loses */
     uint8_t *power_on_state;
@@ -72,6 +73,12 @@ bool gb_copy_rom(const struct named_bytes *rom, struct buffer *copy, struct fail
 void gb_install_hooks(struct gb_console *self);
 struct console_progress gb_run(struct console *console);
 void gb_interrupt(struct console *console, lc_time time, unsigned signals);
+
+/* gb_inspect.c */
+void gb_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count);
+bool gb_poke(struct console *console, uint32_t address, uint8_t value);
+uint32_t gb_instruction_address(struct console *console);
+void gb_watch_cycle(struct gb_console *self);
 
 /* gb_battery.c */
 struct gb_clock_footer {

@@ -169,6 +169,9 @@ struct console_progress gb_run(struct console *console) {
         if (cpu->halted || self->machine.board.cpuBlocked) {
             idle(self);
         } else {
+            if (console->is_watched) {
+                gb_watch_cycle(self);
+            }
             run_cycle(self);
         }
     }

@@ -72,7 +72,13 @@ void gba_write_port(struct gba_console *self, unsigned reg, uint16_t value);
 
 /* gba_bus.c */
 void gba_take_over_bus(struct gba_console *self);
+bool gba_is_port_register(uint32_t address);
+
+/* gba_inspect.c */
 void gba_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count);
+bool gba_poke(struct console *console, uint32_t address, uint8_t value);
+uint32_t gba_instruction_address(struct console *console);
+void gba_print(struct gba_console *self, uint16_t flags);
 
 /* gba_bios.c */
 void gba_take_over_bios_calls(struct ARMCore *cpu);

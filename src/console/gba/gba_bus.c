@@ -7,6 +7,7 @@
 
 #define SERIAL_START ((uint32_t)BASE_IO + REG_SIOMULTI0)
 #define SERIAL_SIZE ((uint32_t)REG_JOYSTAT + 4 - REG_SIOMULTI0)
+#define DEBUG_FLAGS ((uint32_t)BASE_IO + REG_DEBUG_FLAGS)
 
 /* Keeps a rare path's registers and stack out of the hooks, which run for every access. */
 #define RARE __attribute__((noinline))
@@ -17,7 +18,7 @@ static bool is_near_serial(uint32_t address, uint32_t reach) {
     return address - (SERIAL_START - reach) < SERIAL_SIZE + 2 * reach;
 }
 
-static bool is_port_register(uint32_t address) {
+bool gba_is_port_register(uint32_t address) {
     uint32_t reg = address - BASE_IO;
     return (reg >= REG_SIOMULTI0 && reg <= REG_SIOMLT_SEND) || reg == REG_RCNT ||
            reg == REG_JOYCNT || (reg >= REG_JOY_RECV_LO && reg <= REG_JOYSTAT);
@@ -32,14 +33,14 @@ RARE static void stage_read(struct ARMCore *cpu, uint32_t address, uint32_t size
             board->sio.siocnt = gba_read_port(self, reg);
         } else if (reg == REG_RCNT) {
             board->sio.rcnt = gba_read_port(self, reg);
-        } else if (is_port_register(at)) {
+        } else if (gba_is_port_register(at)) {
             board->memory.io[reg / HALFWORD] = gba_read_port(self, reg);
         }
     }
 }
 
 static void write_halfword(struct gba_console *self, uint32_t address, uint16_t value) {
-    if (is_port_register(address)) {
+    if (gba_is_port_register(address)) {
         gba_write_port(self, address - BASE_IO, value);
     }
 }
@@ -50,7 +51,7 @@ static void write_word(struct gba_console *self, uint32_t address, uint32_t valu
 }
 
 static void write_byte(struct gba_console *self, uint32_t address, uint8_t value) {
-    if (is_port_register(address & ~1U)) {
+    if (gba_is_port_register(address & ~1U)) {
         gba_write_port(self, LC_GBA_BYTE + address - BASE_IO, value);
     }
 }
@@ -93,6 +94,9 @@ RARE static void attend_to_store16(struct ARMCore *cpu, uint32_t address, int16_
     struct gba_console *self = gba_of_cpu(cpu);
     write_halfword(self, address & ~1U, (uint16_t)value);
     gba_settle_save_chip(self, address, (uint8_t)value);
+    if (address == DEBUG_FLAGS) {
+        gba_print(self, (uint16_t)value);
+    }
     /* This write would turn on a debug cartridge's print buffer, which rewrites the ROM. */
     if (address < BASE_CART1 && (address & OFFSET_MASK) == AGB_PRINT_PROTECT) {
         address &= ~(uint32_t)OFFSET_MASK;
@@ -102,7 +106,7 @@ RARE static void attend_to_store16(struct ARMCore *cpu, uint32_t address, int16_
 }
 
 static void store16(struct ARMCore *cpu, uint32_t address, int16_t value, int *cycles) {
-    if (UNLIKELY(needs_attention(address))) {
+    if (UNLIKELY(needs_attention(address) || address == DEBUG_FLAGS)) {
         attend_to_store16(cpu, address, value, cycles);
     } else {
         GBAStore16(cpu, address, value, cycles);
@@ -173,16 +177,4 @@ void gba_take_over_bus(struct gba_console *self) {
     /* With no driver at all, the library ends each normal-mode transfer at once and interrupts. */
     self->no_driver.writeRegister = accept_write;
     self->machine.board.sio.drivers.normal = &self->no_driver;
-}
-
-void gba_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        uint32_t at = address + (uint32_t)i;
-        if (is_port_register(at & ~1U)) {
-            uint16_t value = console->link->peek(console->link, (at & ~1U) - BASE_IO);
-            bytes[i] = (uint8_t)(value >> (8 * (at & 1)));
-        } else {
-            bytes[i] = GBAView8(&gba_of(console)->machine.cpu, at);
-        }
-    }
 }

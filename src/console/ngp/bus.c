@@ -4,6 +4,9 @@
 /* The CPU's own registers are 8 bits wide, and the system chip's after them 16. */
 enum { SYSTEM_REGISTERS = 0x80, UNMAPPED = 0x00, SWI_7 = 0xFF };
 
+/* Our own: a console has nothing here, and we take each byte written as text for a debugger. */
+enum { DEBUG_PRINT = 0x3FFF };
+
 static struct ngp *owner_of(struct cpu *cpu) {
     return CONTAINER_OF(cpu, struct ngp, cpu);
 }
@@ -94,6 +97,8 @@ static void write_byte(struct ngp *ngp, uint32_t address, uint8_t value) {
         flash_write(&ngp->state.flash, &ngp->cartridge, offset, value);
         bus_map_cartridge(ngp);
         cpu_yield(&ngp->cpu);
+    } else if (address == DEBUG_PRINT && ngp->console.is_watched) {
+        ngp->console.link->print(ngp->console.link, (const char[]){(char)value, 0});
     }
 }
 
@@ -140,4 +145,14 @@ void ngp_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t 
         bytes[i] = address < IO_SIZE ? io_peek(ngp, address)
                                      : peek_memory(ngp, ngp->cpu.state.time, address);
     }
+}
+
+bool ngp_poke(struct console *console, uint32_t address, uint8_t value) {
+    struct ngp *ngp = ngp_of(console);
+    if (!is_work_ram(address) && !is_shared_ram(address)) {
+        return false;
+    }
+    ngp->cpu.step_began = ngp->cpu.state.time;
+    write_byte(ngp, address, value);
+    return true;
 }

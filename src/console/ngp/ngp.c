@@ -122,6 +122,10 @@ static void ngp_take_sound(struct console *console, struct stereo_sample *sample
     synthesizer_take(&ngp_of(console)->synthesizer, samples, count);
 }
 
+static uint32_t ngp_instruction_address(struct console *console) {
+    return ngp_of(console)->cpu.step_address;
+}
+
 static struct battery ngp_battery(struct console *console) {
     return flash_file_compose(&ngp_of(console)->cartridge);
 }
@@ -179,6 +183,8 @@ const struct console_type neo_geo_pocket = {
     .interrupt = ngp_interrupt,
     .take_sound = ngp_take_sound,
     .peek = ngp_peek,
+    .poke = ngp_poke,
+    .instruction_address = ngp_instruction_address,
     .battery = ngp_battery,
     .visit = ngp_visit,
     .rolled_back = ngp_rolled_back,

@@ -67,6 +67,7 @@ static inline lc_time earlier(lc_time a, lc_time b) {
 /* bus.c */
 void bus_map_cartridge(struct ngp *ngp);
 void ngp_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count);
+bool ngp_poke(struct console *console, uint32_t address, uint8_t value);
 
 /* io.c. Accesses happen at the start of the CPU's step. */
 void io_reset(struct ngp *ngp);

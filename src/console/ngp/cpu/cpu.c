@@ -63,6 +63,7 @@ INLINE void execute(struct cpu *cpu, const struct instruction *instruction) {
     int32_t wait = instruction->fetch_clocks - instruction->hidden_clocks - ahead;
     int32_t clocks = instruction->clocks + (wait > 0 ? wait : 0);
     state->prefetched = ahead + clocks - instruction->fetch_clocks;
+    cpu->step_address = state->pc;
     state->pc += instruction->length;
     cpu->step_began = state->time;
     cpu_spend(cpu, (unsigned)clocks);
@@ -73,6 +74,7 @@ INLINE void execute(struct cpu *cpu, const struct instruction *instruction) {
 static void go_on_repeating(struct cpu *cpu) {
     const struct instruction *instruction = look_up(cpu, cpu->state.repeating, context_of(cpu));
     cpu->state.repeating = 0;
+    cpu->step_address = cpu->state.pc;
     cpu->state.pc += instruction->length;
     cpu->step_began = cpu->state.time;
     cpu_spend(cpu, instruction->clocks - (unsigned)CLOCKS_PER_STATE);

@@ -82,7 +82,8 @@ struct code_window {
 struct cpu {
     struct cpu_state state;
     lc_time step_began;
-    lc_time deadline; /* cpu_run() begins no step from this time on; the bus may lower it */
+    uint32_t step_address; /* of the last instruction begun */
+    lc_time deadline;      /* cpu_run() begins no step from this time on; the bus may lower it */
     uint8_t *work_ram;
     const uint8_t *cartridge;
     uint32_t cartridge_size; /* how much of it may be read directly just now */
