@@ -6,14 +6,14 @@ ROM_SOURCES = $(filter sdk/demo/%.c sdk/kit/%.c tests/roms/%.c tests/kit/roms/%.
 HOST_SOURCES = $(filter-out $(ROM_SOURCES) %.h,$(SOURCES))
 MAKEFLAGS += --no-print-directory
 
-# $(call build,FOLDER,PACKAGES,OPTIONS)
+# $(call build,FOLDER,PACKAGES,OPTIONS[,TARGET])
 define build
 	@tools/install-packages $(2)
 	@cmake -S . -B $(1) --log-level=WARNING $(3)
-	@cmake --build $(1) --parallel $(JOBS)
+	@cmake --build $(1) --parallel $(JOBS) $(if $(4),--target $(4))
 endef
 
-.PHONY: all demo test sanitize lint format bench outside developer-build clean
+.PHONY: all demo test sanitize fuzz lint format bench outside developer-build clean
 
 all:
 	$(call build,build,build,)
@@ -33,6 +33,13 @@ test: developer-build
 sanitize:
 	$(call build,build/sanitize,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_SANITIZE=ON)
 	ctest --test-dir build/sanitize --parallel $(JOBS) --output-on-failure
+
+FUZZ ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_SECONDS ?= 600
+fuzz:
+	$(call build,build/fuzz,fuzz,-DCMAKE_C_COMPILER=clang -DLINKCABLE_TESTS=ON \
+	    -DLINKCABLE_SANITIZE=ON -DLINKCABLE_FUZZ=ON,fuzzers)
+	@echo $(FUZZ) | xargs -n 1 -P $(JOBS) tests/fuzz/run build/fuzz $(FUZZ_SECONDS)
 
 # A ROM's registers are integers made into pointers.
 lint: developer-build

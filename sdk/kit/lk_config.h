@@ -29,7 +29,7 @@ typedef unsigned short lk_u16;
 #endif
 
 /* A line is where one other console's bytes arrive. The Advance has one for each seat. */
-#ifdef __arm__
+#if defined(__arm__) || defined(LK_FOUR_SEATS)
 #define LK_MAX_PLAYERS 4
 #define LK_LINES 4
 #else
