@@ -52,7 +52,23 @@ typedef struct lc_port_config {
     lc_gb_config gb;
 } lc_port_config;
 
-typedef enum lc_fault_kind { LC_UNPLUG, LC_PLUG, LC_NOISE_ON, LC_NOISE_OFF } lc_fault_kind;
+/* Each is at one end. Those that last do so until LC_MEND. Amounts are ticks, unless said. */
+typedef enum lc_fault_kind {
+    LC_UNPLUG, /* an SI that was low takes `amount` to be pulled up, on either side */
+    LC_PLUG,
+    LC_NOISE_ON,
+    LC_NOISE_OFF,
+    LC_MEND,
+    LC_CUT,             /* `lines` are broken at the plug */
+    LC_SHORT,           /* `lines` are tied to ground */
+    LC_REVERSE,         /* the chain's small plug is at its last end */
+    LC_DROP_CLOCK,      /* the end misses the next whole pulse of SC */
+    LC_EXTRA_CLOCK,     /* it sees one more, which lasts `amount` */
+    LC_IRREGULAR_CLOCK, /* it sees each edge up to `amount` late, by `noise.seed` */
+    LC_BAD_STOP_BIT,    /* the next multiplayer word that it sends has a low one */
+    LC_LATE_INTERRUPT,  /* an Advance's interrupts come `amount` after their cause */
+    LC_WRONG_RATE       /* a Pocket's bits last `amount` percent longer, up to 255 */
+} lc_fault_kind;
 
 /* Noise is a series of glitches, each of which inverts one line at one noisy end. The cable has
  * one source of noise; the last LC_NOISE_ON sets it. */
@@ -66,6 +82,8 @@ typedef struct lc_fault {
     lc_fault_kind kind;
     int end;
     lc_noise noise; /* for LC_NOISE_ON */
+    uint32_t amount;
+    uint8_t lines;
 } lc_fault;
 
 typedef enum lc_event_kind {
@@ -102,6 +120,27 @@ typedef struct lc_end {
     uint8_t kind;              /* lc_port_kind */
 } lc_end;
 
+typedef struct lc_end_trouble {
+    lc_time due;
+    lc_time interrupt_due; /* a late one that is on its way, or LC_NEVER */
+    uint32_t lateness;
+    uint32_t longest_lag;
+    uint8_t step;
+    uint8_t held_low; /* lines, as this end sees them */
+    uint8_t held_high;
+    uint8_t slowdown;
+} lc_end_trouble;
+
+/* The faults that are at work, other than noise and plugs. */
+typedef struct lc_trouble {
+    lc_end_trouble ends[LC_MAX_ENDS];
+    lc_time due; /* the earliest of the ends' */
+    uint64_t seed;
+    uint32_t shorted_pins;
+    uint8_t holding_ends; /* a bit for each that has a `step` */
+    bool is_reversed;
+} lc_trouble;
+
 /* Fields named for pins hold one byte of lc_line bits per end, end 0 lowest. */
 typedef struct lc_cable {
     lc_end ends[LC_MAX_ENDS];
@@ -111,6 +150,7 @@ typedef struct lc_cable {
     lc_time noise_at;
     lc_time accessory_due;
     lc_noise noise;
+    lc_trouble trouble;
     uint32_t accessory_pins; /* those that it pulls low */
     uint32_t plugged_pins;
     uint32_t noisy_pins;
@@ -150,6 +190,9 @@ void lc_cable_power_on(lc_cable *cable, int end, const lc_port_config *config,
                        const lc_observer *observer);
 void lc_cable_power_off(lc_cable *cable, int end, const lc_observer *observer);
 void lc_cable_fault(lc_cable *cable, const lc_fault *fault, const lc_observer *observer);
+
+/* How many whole bits the end has moved in the transfer under way, start bits included. */
+unsigned lc_cable_bits_done(const lc_cable *cable, int end);
 
 /* True if the register cannot change before the end's horizon, so that a read may skip rule 3.
  * A console that polls it then need not wait for the others. */

@@ -24,11 +24,12 @@ extern "C" {
 
 enum lc_ngp_line { LC_NGP_RTS = LC_SC, LC_NGP_CTS = LC_SD, LC_NGP_RXD = LC_SI, LC_NGP_TXD = LC_SO };
 
-/* Each register's address. The first three are write only: the port must hear of their changes. */
+/* Each register's address. The first four are write only: the port must hear of their changes. */
 enum lc_ngp_register {
-    LC_NGP_TRUN = 0x20,   /* for PRRUN, without which the baud rate generator stands still */
-    LC_NGP_TO2 = 0x26,    /* the time between timer 2's matches in LC_NGP_TO2_TICKS, or 0 */
-    LC_NGP_GEAR = 0x80,   /* the CPU's clock is halved this many times, up to 4 */
+    LC_NGP_SLOWDOWN = 0x100, /* no register, but a fault: bits last so many percent longer */
+    LC_NGP_TRUN = 0x20,      /* for PRRUN, without which the baud rate generator stands still */
+    LC_NGP_TO2 = 0x26,       /* the time between timer 2's matches in LC_NGP_TO2_TICKS, or 0 */
+    LC_NGP_GEAR = 0x80,      /* the CPU's clock is halved this many times, up to 4 */
     LC_NGP_SC0BUF = 0x50, /* two registers: writes go to the transmitter, reads to the receiver */
     LC_NGP_SC0CR = 0x51,
     LC_NGP_SC0MOD = 0x52,
@@ -72,6 +73,7 @@ typedef struct lc_ngp_clock {
     uint32_t period; /* 0 while it stands still */
     uint16_t to2;
     uint8_t gear;
+    uint8_t slowdown;
     bool prescaler_runs;
 } lc_ngp_clock;
 

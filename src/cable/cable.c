@@ -2,6 +2,7 @@
 #include "accessory.h"
 #include "noise.h"
 #include "ports.h"
+#include "trouble.h"
 #include "wiring.h"
 
 static void report(const lc_cable *cable, const lc_observer *observer, lc_event_kind kind, int end,
@@ -11,6 +12,13 @@ static void report(const lc_cable *cable, const lc_observer *observer, lc_event_
     }
 }
 
+static void interrupt(lc_cable *cable, int end, unsigned which, const lc_observer *observer) {
+    lc_end *self = &cable->ends[end];
+    self->interrupt_at = lc_earlier(self->interrupt_at, cable->now);
+    self->interrupt_signals |= (uint8_t)which;
+    report(cable, observer, LC_EVENT_INTERRUPT, end, which, 0);
+}
+
 static void collect_signals(lc_cable *cable, int end, const lc_observer *observer) {
     lc_end *self = &cable->ends[end];
     unsigned signals = self->as.port.signals;
@@ -18,11 +26,18 @@ static void collect_signals(lc_cable *cable, int end, const lc_observer *observe
     if (signals & LC_COMPLETED) {
         report(cable, observer, LC_EVENT_COMPLETED, end, 0, 0);
     }
-    if (signals & LC_INTERRUPTED) {
-        unsigned which = signals & (LC_RECEIVER_INTERRUPTED | LC_TRANSMITTER_INTERRUPTED);
-        self->interrupt_at = lc_earlier(self->interrupt_at, cable->now);
-        self->interrupt_signals |= (uint8_t)which;
-        report(cable, observer, LC_EVENT_INTERRUPT, end, which, 0);
+    if ((signals & LC_INTERRUPTED) && !lc_trouble_delays_interrupt(cable, end)) {
+        interrupt(cable, end, signals & (LC_RECEIVER_INTERRUPTED | LC_TRANSMITTER_INTERRUPTED),
+                  observer);
+    }
+}
+
+static void tick_trouble(lc_cable *cable, const lc_observer *observer) {
+    unsigned interrupted = lc_trouble_tick(cable);
+    for (int end = 0; end < cable->end_count; end++) {
+        if (interrupted >> end & 1) {
+            interrupt(cable, end, 0, observer);
+        }
     }
 }
 
@@ -59,8 +74,8 @@ static uint32_t driven_low_pins(const lc_cable *cable) {
 }
 
 static void find_next_event(lc_cable *cable) {
-    cable->next_event =
-        lc_earlier(lc_earlier(cable->settle_at, cable->noise_at), cable->accessory_due);
+    cable->next_event = lc_earlier(lc_earlier(cable->settle_at, cable->noise_at),
+                                   lc_earlier(cable->accessory_due, cable->trouble.due));
     for (int end = 0; end < cable->end_count; end++) {
         cable->next_event = lc_earlier(cable->next_event, cable->ends[end].as.port.due);
     }
@@ -73,6 +88,9 @@ static void settle(lc_cable *cable, const lc_observer *observer) {
     do {
         settled = driven;
         uint32_t low = lc_joined_pins(cable, driven) ^ (cable->glitched_pins & cable->plugged_pins);
+        if (cable->trouble.holding_ends) {
+            low = lc_trouble_filter(cable, low);
+        }
         uint32_t changed = low ^ cable->low_pins;
         cable->low_pins = low;
         for (int end = 0; end < cable->end_count; end++) {
@@ -120,6 +138,7 @@ void lc_cable_init(lc_cable *cable, lc_wiring wiring, int end_count) {
         cable->ends[end] = switched_off;
         cable->plugged_pins |= wiring == LC_UNWIRED ? 0 : LC_PINS(end, LC_ALL_LINES);
     }
+    lc_trouble_init(&cable->trouble);
     lc_accessory_init(cable);
     settle(cable, 0);
 }
@@ -138,6 +157,9 @@ void lc_cable_advance(lc_cable *cable, lc_time time, const lc_observer *observer
         }
         if (cable->noise_at == cable->now) {
             lc_noise_tick(cable);
+        }
+        if (cable->trouble.due == cable->now) {
+            tick_trouble(cable, observer);
         }
         settle(cable, observer);
     }
@@ -204,6 +226,20 @@ uint8_t lc_cable_levels(const lc_cable *cable, int end) {
     return lc_lines_at(~cable->low_pins, end) & LC_ALL_LINES;
 }
 
+unsigned lc_cable_bits_done(const lc_cable *cable, int end) {
+    const lc_end *self = &cable->ends[end];
+    switch (self->kind) {
+    case LC_PORT_GB:
+        return self->as.gb.bits_shifted;
+    case LC_PORT_GBA:
+        return lc_gba_bits_done(&self->as.gba, cable->now);
+    case LC_PORT_NGP:
+        return lc_ngp_bits_done(&self->as.ngp, cable->now);
+    default:
+        return 0;
+    }
+}
+
 void lc_cable_power_on(lc_cable *cable, int end, const lc_port_config *config,
                        const lc_observer *observer) {
     lc_end fresh = switched_off;
@@ -214,6 +250,7 @@ void lc_cable_power_on(lc_cable *cable, int end, const lc_port_config *config,
         lc_gba_init(&fresh.as.gba);
     } else if (config->kind == LC_PORT_NGP) {
         lc_ngp_init(&fresh.as.ngp, cable->now);
+        fresh.as.ngp.clock.slowdown = cable->trouble.ends[end].slowdown;
     }
     replace_port(cable, end, &fresh, observer);
 }
@@ -222,10 +259,33 @@ void lc_cable_power_off(lc_cable *cable, int end, const lc_observer *observer) {
     replace_port(cable, end, &switched_off, observer);
 }
 
+static void slow_down(lc_cable *cable, int end, uint32_t percent) {
+    uint8_t slowdown = (uint8_t)lc_earlier(percent, UINT8_MAX);
+    cable->trouble.ends[end].slowdown = slowdown;
+    if (cable->ends[end].kind == LC_PORT_NGP) {
+        lc_cable_write(cable, end, LC_NGP_SLOWDOWN, slowdown, 0);
+    }
+}
+
+/* A plug that is out stays out. */
+static void mend(lc_cable *cable, int end, uint32_t pins) {
+    cable->plugged_pins |= cable->plugged_pins & pins ? pins : 0;
+    cable->trouble.shorted_pins &= ~pins;
+    cable->trouble.is_reversed = false;
+    lc_noise_stop(cable, end);
+    lc_trouble_mend(cable, end);
+    slow_down(cable, end, 0);
+}
+
 void lc_cable_fault(lc_cable *cable, const lc_fault *fault, const lc_observer *observer) {
     uint32_t pins = cable->wiring == LC_UNWIRED ? 0 : LC_PINS(fault->end, LC_ALL_LINES);
+    uint32_t named_pins = pins & LC_PINS(fault->end, fault->lines);
     switch (fault->kind) {
     case LC_UNPLUG:
+        if (fault->amount) {
+            uint32_t inputs = lc_joined_pins(cable, pins) & LC_PINS_OF_ALL(LC_SI);
+            lc_trouble_linger(cable, inputs, fault->amount);
+        }
         cable->plugged_pins &= ~pins;
         cable->accessory_pins &= ~pins;
         break;
@@ -237,6 +297,25 @@ void lc_cable_fault(lc_cable *cable, const lc_fault *fault, const lc_observer *o
         break;
     case LC_NOISE_OFF:
         lc_noise_stop(cable, fault->end);
+        break;
+    case LC_MEND:
+        mend(cable, fault->end, pins);
+        break;
+    case LC_CUT:
+        cable->plugged_pins &= ~named_pins;
+        cable->accessory_pins &= ~named_pins;
+        break;
+    case LC_SHORT:
+        cable->trouble.shorted_pins |= named_pins;
+        break;
+    case LC_REVERSE:
+        cable->trouble.is_reversed = cable->wiring == LC_CHAIN;
+        break;
+    case LC_WRONG_RATE:
+        slow_down(cable, fault->end, fault->amount);
+        break;
+    default:
+        lc_trouble_start(cable, fault);
         break;
     }
     settle(cable, observer);

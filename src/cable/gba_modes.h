@@ -6,6 +6,8 @@
 
 /* From the write that starts a transfer to its first bit. */
 enum { LC_GBA_START_TICKS = 2 };
+/* A multiplayer word, with its start and stop bits. */
+enum { LC_GBA_WORD_BITS = 18 };
 
 /* Each _control() follows a write that set SIOCNT or entered the mode. Each _sense() runs while
  * `port.in` still holds the old levels. */
@@ -14,6 +16,7 @@ void lc_gba_multiplayer_control(lc_gba_port *gba, lc_time now);
 void lc_gba_multiplayer_tick(lc_gba_port *gba);
 void lc_gba_multiplayer_sense(lc_gba_port *gba, lc_time now, uint8_t levels);
 lc_outlook lc_gba_multiplayer_outlook(const lc_gba_port *gba);
+unsigned lc_gba_multiplayer_bits_done(const lc_gba_multiplayer *transfer, lc_time now);
 
 void lc_gba_normal_control(lc_gba_port *gba, lc_time now);
 void lc_gba_normal_tick(lc_gba_port *gba);
@@ -27,6 +30,7 @@ uint16_t lc_gba_uart_status(const lc_gba_port *gba);
 void lc_gba_uart_tick(lc_gba_port *gba);
 void lc_gba_uart_sense(lc_gba_port *gba, lc_time now, uint8_t levels);
 lc_outlook lc_gba_uart_outlook(const lc_gba_port *gba);
+unsigned lc_gba_uart_bits_done(const lc_gba_uart *uart);
 
 static inline uint16_t lc_gba_bit_ticks(uint16_t siocnt) {
     static const uint16_t ticks_by_baud[] = {1748, 437, 291, 146};

@@ -8,7 +8,7 @@ enum phase { IDLE, STARTING, IN_WORD, BETWEEN_WORDS };
 
 enum {
     MAX_WORDS = 4,
-    WORD_BITS = 18, /* with the start and stop bits */
+    WORD_BITS = LC_GBA_WORD_BITS,
     STOP_BIT = 1 << (WORD_BITS - 1),
     LISTEN_ONLY = (1 << WORD_BITS) - 1, /* a word of high bits leaves SD to others */
     TIMEOUT_TICKS = 512
@@ -147,6 +147,12 @@ void lc_gba_multiplayer_sense(lc_gba_port *gba, lc_time now, uint8_t levels) {
     default:
         break;
     }
+}
+
+unsigned lc_gba_multiplayer_bits_done(const lc_gba_multiplayer *transfer, lc_time now) {
+    lc_time in_word =
+        transfer->phase == IN_WORD ? (now - transfer->word_start) / transfer->bit_ticks : 0;
+    return transfer->words_done * (unsigned)WORD_BITS + (unsigned)in_word;
 }
 
 lc_outlook lc_gba_multiplayer_outlook(const lc_gba_port *gba) {

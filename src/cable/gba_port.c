@@ -203,6 +203,17 @@ void lc_gba_sense(lc_gba_port *gba, lc_time now, uint8_t levels) {
     gba->port.in = levels;
 }
 
+unsigned lc_gba_bits_done(const lc_gba_port *gba, lc_time now) {
+    switch (mode_of(gba)) {
+    case MULTIPLAYER:
+        return lc_gba_multiplayer_bits_done(&gba->multiplayer, now);
+    case UART:
+        return lc_gba_uart_bits_done(&gba->uart);
+    default:
+        return gba->bits_shifted;
+    }
+}
+
 lc_outlook lc_gba_outlook(const lc_gba_port *gba) {
     enum mode mode = mode_of(gba);
     bool interrupts_on_completion = gba->siocnt & LC_GBA_SIOCNT_IRQ;

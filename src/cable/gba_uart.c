@@ -175,6 +175,11 @@ static lc_time due_at(const lc_gba_frame *frame, unsigned bit) {
                     (lc_time)(bit - frame->next_bit) * lc_gba_bit_ticks(frame->format));
 }
 
+unsigned lc_gba_uart_bits_done(const lc_gba_uart *uart) {
+    const lc_gba_frame *frame = uart->outgoing.is_under_way ? &uart->outgoing : &uart->incoming;
+    return frame->next_bit ? frame->next_bit - 1U : 0;
+}
+
 lc_outlook lc_gba_uart_outlook(const lc_gba_port *gba) {
     const lc_gba_uart *uart = &gba->uart;
     uint32_t bit_ticks = lc_gba_bit_ticks(gba->siocnt);

@@ -43,10 +43,12 @@ static bool peers_can_move(const lc_cable *cable, uint32_t pins) {
 lc_time lc_cable_horizon(const lc_cable *cable, int end, const lc_time quiet_until[]) {
     lc_outlook outlook = outlook_of(&cable->ends[end]);
     lc_time horizon = lc_earlier(cable->ends[end].interrupt_at, outlook.by_itself);
+    horizon = lc_earlier(horizon, cable->trouble.ends[end].interrupt_due);
     if (!outlook.lines) {
         return horizon;
     }
-    lc_time moved = lc_earlier(cable->settle_at, cable->noise_at);
+    /* A late interrupt moves no line, but the console that it wakes may. */
+    lc_time moved = lc_earlier(cable->settle_at, lc_earlier(cable->noise_at, cable->trouble.due));
     if (peers_can_move(cable, LC_PINS(end, outlook.lines))) {
         /* Not only the neighbour counts: any peer can prompt it to move the line. */
         for (int i = 0; i < cable->end_count; i++) {

@@ -8,6 +8,7 @@ enum {
     BR0CR_TAP = 0x30,
     BR0CR_READS_AS_ONE = 0x40,
     SLOWEST_GEAR = 4,
+    PERCENT = 100,
     PHI1_CLOCKS = 2,
     PHI_T0_CLOCKS = 4
 };
@@ -18,7 +19,7 @@ static uint32_t baud_rate_clocks(uint8_t br0cr) {
     return PHI_T0_CLOCKS * divisor << 2 * ((br0cr & BR0CR_TAP) >> 4);
 }
 
-static uint32_t clock_period(const lc_ngp_port *ngp) {
+static uint32_t true_period(const lc_ngp_port *ngp) {
     const lc_ngp_clock *clock = &ngp->clock;
     if (!(ngp->sc0mod & LC_NGP_SC0MOD_SM)) {
         return 0;
@@ -33,6 +34,11 @@ static uint32_t clock_period(const lc_ngp_port *ngp) {
     default:
         return 0;
     }
+}
+
+static uint32_t clock_period(const lc_ngp_port *ngp) {
+    uint32_t period = true_period(ngp);
+    return period + (period * ngp->clock.slowdown + PERCENT - 1) / PERCENT;
 }
 
 static uint64_t pulses_at(const lc_ngp_clock *clock, lc_time time) {
@@ -98,6 +104,9 @@ uint8_t lc_ngp_read(lc_ngp_port *ngp, unsigned reg) {
 
 static void set_register(lc_ngp_port *ngp, unsigned reg, uint16_t value) {
     switch (reg) {
+    case LC_NGP_SLOWDOWN:
+        ngp->clock.slowdown = (uint8_t)value;
+        break;
     case LC_NGP_TRUN:
         ngp->clock.prescaler_runs = value & LC_NGP_TRUN_PRRUN;
         break;
@@ -156,6 +165,15 @@ void lc_ngp_sense(lc_ngp_port *ngp, lc_time now, uint8_t levels) {
         schedule(ngp);
     }
     ngp->port.in = levels;
+}
+
+unsigned lc_ngp_bits_done(const lc_ngp_port *ngp, lc_time now) {
+    uint64_t pulse = pulses_at(&ngp->clock, now);
+    if (ngp->transmitter.bits) {
+        uint64_t start = lc_ngp_transmitter_end(ngp) - lc_ngp_transmitter_pulses(ngp);
+        return (unsigned)((pulse - lc_earlier(start, pulse)) / PULSES_PER_BIT);
+    }
+    return ngp->receiver.busy ? (unsigned)((pulse + 1 - ngp->receiver.start) / PULSES_PER_BIT) : 0;
 }
 
 lc_outlook lc_ngp_outlook(const lc_ngp_port *ngp) {

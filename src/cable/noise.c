@@ -4,14 +4,8 @@
 
 enum { CONDUCTORS = 4 };
 
-/* Knuth's 64-bit linear congruential generator; only its high half is random enough. */
-static uint32_t random_below(lc_noise *noise, uint32_t bound) {
-    noise->seed = noise->seed * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(((noise->seed >> 32) * bound) >> 32);
-}
-
 static void schedule(lc_cable *cable, uint32_t longest) {
-    cable->noise_at = cable->now + 1 + random_below(&cable->noise, longest);
+    cable->noise_at = cable->now + 1 + lc_random_below(&cable->noise.seed, longest);
 }
 
 void lc_noise_start(lc_cable *cable, int end, const lc_noise *noise) {
@@ -36,7 +30,7 @@ void lc_noise_tick(lc_cable *cable) {
         return;
     }
     while (!cable->glitched_pins) {
-        uint32_t pin = random_below(&cable->noise, LC_MAX_ENDS * CONDUCTORS);
+        uint32_t pin = lc_random_below(&cable->noise.seed, LC_MAX_ENDS * CONDUCTORS);
         cable->glitched_pins =
             LC_PINS(pin / CONDUCTORS, 1U << pin % CONDUCTORS) & cable->noisy_pins;
     }

@@ -16,6 +16,9 @@ lc_outlook lc_gb_outlook(const lc_gb_port *gb);
 lc_outlook lc_gba_outlook(const lc_gba_port *gba);
 lc_outlook lc_ngp_outlook(const lc_ngp_port *ngp);
 
+unsigned lc_gba_bits_done(const lc_gba_port *gba, lc_time now);
+unsigned lc_ngp_bits_done(const lc_ngp_port *ngp, lc_time now);
+
 /* The earliest time by which this port could have raised SCK `rises` times, if its console makes
  * no access before `quiet_until`. */
 lc_time lc_gb_earliest_rise(const lc_gb_port *gb, lc_time quiet_until, unsigned rises);

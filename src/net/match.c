@@ -20,6 +20,7 @@ static uint32_t least(uint32_t a, uint32_t b) {
 
 uint16_t move_of(const struct rig_input *input, int player) {
     unsigned move = input->buttons[player] & MOVE_BUTTONS;
+    move |= input->faults[FAULT_RESET] >> player & 1 ? MOVE_POWER_OFF | MOVE_POWER_ON : 0;
     for (size_t i = 0; i < COUNT_OF(own_faults); i++) {
         move |= input->faults[own_faults[i].fault] >> player & 1 ? own_faults[i].bit : 0;
     }

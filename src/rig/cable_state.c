@@ -10,11 +10,23 @@ static const struct field cable_fields[] = {
     F(noise.seed),
     F(noise.longest_gap),
     F(noise.longest_glitch),
+    F(trouble.due),
+    F(trouble.seed),
+    F(trouble.shorted_pins),
+    F(trouble.holding_ends),
+    F(trouble.is_reversed),
     F(accessory_pins),
     F(plugged_pins),
     F(noisy_pins),
     F(glitched_pins),
     F(low_pins),
+};
+#undef F
+
+#define F(member) FIELD_OF(lc_end_trouble, member)
+static const struct field trouble_fields[] = {
+    F(due),  F(interrupt_due), F(lateness),  F(longest_lag),
+    F(step), F(held_low),      F(held_high), F(slowdown),
 };
 #undef F
 
@@ -64,6 +76,7 @@ static const struct field ngp_fields[] = {
     F(clock.period),
     F(clock.to2),
     F(clock.gear),
+    F(clock.slowdown),
     F(clock.prescaler_runs),
     F(transmitter.next_edge),
     F(transmitter.bits),
@@ -159,6 +172,7 @@ void visit_cable(struct visitor *visitor, lc_cable *cable) {
     for (int i = 0; i < cable->end_count; i++) {
         lc_end *end = &cable->ends[i];
         VISIT_FIELDS(visitor, "end", end, end_fields);
+        VISIT_FIELDS(visitor, "trouble", &cable->trouble.ends[i], trouble_fields);
         if (end->kind == LC_PORT_GB) {
             VISIT_FIELDS(visitor, "game boy port", &end->as.gb, gb_fields);
         } else if (end->kind == LC_PORT_GBA) {

@@ -26,6 +26,9 @@ struct rig {
     lc_time quiet_until[MAX_PLAYERS];
     const struct console_type *type;
     const lc_observer *observer;
+    struct print_listener *listener;
+    struct outside_end *outside;
+    uint32_t struck;
     int players;
     uint32_t phase;
     uint64_t seed;
@@ -37,6 +40,10 @@ struct rig {
 
 static inline bool rig_is_on(const struct rig *rig, int player) {
     return rig->timeline.reached[player] != LC_NEVER;
+}
+
+static inline lc_time power_on_delay(const struct rig *rig, int player) {
+    return (lc_time)player * rig->phase * rig->type->ticks_per_clock;
 }
 
 /* A tie goes to the lower number. */
@@ -53,6 +60,15 @@ static inline int earliest_player(const struct rig *rig, const lc_time times[]) 
 /* scheduler.c */
 void scheduler_connect(struct seat *seat);
 void scheduler_run(struct rig *rig, lc_time until);
+
+/* faults.c. The second applies the exact faults that are due, and tells when to ask again. */
+void faults_begin_frame(struct rig *rig, const struct rig_input *input);
+lc_time faults_strike(struct rig *rig, const struct rig_input *input);
+
+/* outside_end.c */
+void outside_end_attach(struct rig *rig, struct outside_end *end);
+void outside_end_run(struct rig *rig, lc_time until);
+void outside_end_hear_write(struct rig *rig, unsigned reg, uint16_t value);
 
 /* cable_state.c */
 void visit_cable(struct visitor *visitor, lc_cable *cable);

@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-/* A glitch about once a frame, long enough to be seen at any rate. */
-enum { NOISE_GAP_FRAMES = 2, LONGEST_GLITCHES_PER_SECOND = 4096 };
-
 /* Stored states depend on this, and so on the numbers behind the wirings, models and chips. */
 static uint64_t identity_of(const struct rig *rig, const struct rig_setup *setup) {
     uint64_t identity = rig->timeline.cable.wiring;
@@ -21,10 +18,6 @@ static uint64_t identity_of(const struct rig *rig, const struct rig_setup *setup
     return identity;
 }
 
-static lc_time power_on_delay(const struct rig *rig, int player) {
-    return (lc_time)player * rig->phase * rig->type->ticks_per_clock;
-}
-
 struct rig *rig_create(const struct rig_setup *setup, struct failure *failure) {
     const struct console_type *type = NULL;
     lc_wiring wiring = LC_UNWIRED;
@@ -35,7 +28,7 @@ struct rig *rig_create(const struct rig_setup *setup, struct failure *failure) {
     rig->type = type;
     rig->phase = setup->phase;
     rig->seed = setup->seed;
-    lc_cable_init(&rig->timeline.cable, wiring, setup->players);
+    lc_cable_init(&rig->timeline.cable, wiring, setup_ends(setup));
     regions_add(&rig->state, &rig->timeline, sizeof rig->timeline);
     for (int i = 0; i < setup->players; i++) {
         struct console *console = type->create(&setup->consoles[i], failure);
@@ -50,6 +43,9 @@ struct rig *rig_create(const struct rig_setup *setup, struct failure *failure) {
         rig->timeline.reached[i] = LC_NEVER;
         rig->timeline.power_on_at[i] = power_on_delay(rig, i);
     }
+    if (setup->outside_end) {
+        outside_end_attach(rig, setup->outside_end);
+    }
     rig->identity = identity_of(rig, setup);
     return rig;
 }
@@ -59,34 +55,6 @@ void rig_destroy(struct rig *rig) {
         rig->type->destroy(rig->seats[i].console);
     }
     free(rig);
-}
-
-static void apply_wire_fault(struct rig *rig, lc_fault_kind kind, int player) {
-    lc_noise noise = {
-        .seed = rig->seed + rig->timeline.frame,
-        .longest_gap = NOISE_GAP_FRAMES * rig->type->ticks_per_frame,
-        .longest_glitch = rig->type->ticks_per_second / LONGEST_GLITCHES_PER_SECOND,
-    };
-    lc_cable_fault(&rig->timeline.cable, &(lc_fault){kind, player, noise}, rig->observer);
-}
-
-static void apply_fault(struct rig *rig, enum fault fault, int player) {
-    static const lc_fault_kind on_the_wires[] = {
-        [FAULT_UNPLUG] = LC_UNPLUG,
-        [FAULT_NOISE_OFF] = LC_NOISE_OFF,
-        [FAULT_NOISE] = LC_NOISE_ON,
-        [FAULT_PLUG] = LC_PLUG,
-    };
-    struct timeline *timeline = &rig->timeline;
-    if (fault == FAULT_POWER_OFF) {
-        timeline->reached[player] = LC_NEVER;
-        timeline->power_on_at[player] = LC_NEVER;
-        lc_cable_power_off(&timeline->cable, player, rig->observer);
-    } else if (fault != FAULT_POWER_ON) {
-        apply_wire_fault(rig, on_the_wires[fault], player);
-    } else if (!rig_is_on(rig, player) && timeline->power_on_at[player] == LC_NEVER) {
-        timeline->power_on_at[player] = timeline->cable.now + power_on_delay(rig, player);
-    }
 }
 
 static void power_on(struct rig *rig, int player) {
@@ -122,31 +90,50 @@ void rig_step(struct rig *rig, const struct rig_input *input, unsigned outputs) 
     struct timeline *timeline = &rig->timeline;
     lc_time frame_end = (timeline->frame + 1) * rig->type->ticks_per_frame;
     rig->prints_before_frame = print_count(&timeline->cable);
-    for (int fault = 0; fault < FAULT_KINDS; fault++) {
-        for (int i = 0; i < rig->players; i++) {
-            if (input->faults[fault] & (1 << i)) {
-                apply_fault(rig, (enum fault)fault, i);
-            }
-        }
-    }
+    faults_begin_frame(rig, input);
     for (int i = 0; i < rig->players; i++) {
         if (rig_is_on(rig, i)) {
             rig->type->set_input(rig->seats[i].console, input->buttons[i], outputs);
         }
     }
-    for (int i = earliest_player(rig, timeline->power_on_at); timeline->power_on_at[i] < frame_end;
-         i = earliest_player(rig, timeline->power_on_at)) {
-        scheduler_run(rig, timeline->power_on_at[i]);
-        power_on(rig, i);
-        rig->type->set_input(rig->seats[i].console, input->buttons[i], outputs);
+    while (timeline->cable.now < frame_end) {
+        lc_time stop = faults_strike(rig, input);
+        int next = earliest_player(rig, timeline->power_on_at);
+        stop = stop < frame_end ? stop : frame_end;
+        if (timeline->power_on_at[next] < stop) {
+            scheduler_run(rig, timeline->power_on_at[next]);
+            power_on(rig, next);
+            rig->type->set_input(rig->seats[next].console, input->buttons[next], outputs);
+        } else {
+            scheduler_run(rig, stop);
+        }
     }
-    scheduler_run(rig, frame_end);
     take_sound(rig, outputs);
     timeline->frame++;
 }
 
-void rig_observe(struct rig *rig, const lc_observer *observer) {
+static void tell_consoles_of_watchers(struct rig *rig) {
+    for (int i = 0; i < rig->players; i++) {
+        rig->seats[i].console->is_watched = rig->observer || rig->listener;
+    }
+}
+
+const lc_observer *rig_observe(struct rig *rig, const lc_observer *observer) {
+    const lc_observer *last = rig->observer;
     rig->observer = observer;
+    tell_consoles_of_watchers(rig);
+    return last;
+}
+
+struct print_listener *rig_listen(struct rig *rig, struct print_listener *listener) {
+    struct print_listener *last = rig->listener;
+    rig->listener = listener;
+    tell_consoles_of_watchers(rig);
+    return last;
+}
+
+uint32_t rig_instruction_address(struct rig *rig, int player) {
+    return rig->type->instruction_address(rig->seats[player].console);
 }
 
 const struct console_type *rig_type(const struct rig *rig) {
@@ -184,6 +171,10 @@ const lc_printer *rig_print(const struct rig *rig) {
 
 void rig_peek(struct rig *rig, int player, uint32_t address, uint8_t *bytes, size_t count) {
     rig->type->peek(rig->seats[player].console, address, bytes, count);
+}
+
+bool rig_poke(struct rig *rig, int player, uint32_t address, uint8_t value) {
+    return rig->type->poke(rig->seats[player].console, address, value);
 }
 
 struct battery rig_battery(struct rig *rig, int player) {

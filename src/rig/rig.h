@@ -5,22 +5,14 @@
 #ifndef RIG_RIG_H
 #define RIG_RIG_H
 
+#include "rig/faults.h"
 #include "rig/setup.h"
-
-/* Within one frame they apply in this order. */
-enum fault {
-    FAULT_POWER_OFF,
-    FAULT_UNPLUG,
-    FAULT_NOISE_OFF,
-    FAULT_NOISE,
-    FAULT_PLUG,
-    FAULT_POWER_ON, /* after the console's own phase; ignored if it is on */
-    FAULT_KINDS
-};
 
 struct rig_input {
     uint16_t buttons[MAX_PLAYERS];
-    uint8_t faults[FAULT_KINDS]; /* for each kind, a bit per player */
+    uint8_t faults[FAULT_KINDS];     /* for each kind, a bit per player */
+    const struct exact_fault *exact; /* up to MOST_EXACT_FAULTS, which replays do not hold */
+    size_t exact_count;
 };
 
 enum { MAX_FRAME_SAMPLES = 1024 };
@@ -39,8 +31,19 @@ void rig_destroy(struct rig *rig);
  * console_output bits. A picture spans two frames, so want it for both. */
 void rig_step(struct rig *rig, const struct rig_input *input, unsigned outputs);
 
-/* The observer hears everything on the cable from now on. NULL removes it. */
-void rig_observe(struct rig *rig, const lc_observer *observer);
+/* A bit for each exact fault that struck in the last step. Give the others again. */
+uint32_t rig_struck(const struct rig *rig);
+
+/* The observer hears everything on the cable from now on. NULL removes it. Returns the last one. */
+const lc_observer *rig_observe(struct rig *rig, const lc_observer *observer);
+/* For an observer that hears of a console's read or write. */
+uint32_t rig_instruction_address(struct rig *rig, int player);
+
+/* Hears what games print for a debugger, piece by piece. As with an observer, nothing changes. */
+struct print_listener {
+    void (*hear)(struct print_listener *listener, int player, const char *text);
+};
+struct print_listener *rig_listen(struct rig *rig, struct print_listener *listener);
 
 const struct console_type *rig_type(const struct rig *rig);
 /* Differs between rigs that cannot share a state. */
@@ -53,6 +56,8 @@ const lc_cable *rig_cable(const struct rig *rig);
 const uint32_t *rig_picture(const struct rig *rig, int player);
 const struct rig_sound *rig_sound(const struct rig *rig, int player);
 void rig_peek(struct rig *rig, int player, uint32_t address, uint8_t *bytes, size_t count);
+/* Between frames. False unless the address is in RAM. */
+bool rig_poke(struct rig *rig, int player, uint32_t address, uint8_t value);
 struct battery rig_battery(struct rig *rig, int player);
 const struct mishaps *rig_mishaps(const struct rig *rig, int player);
 

@@ -23,6 +23,9 @@ static void hand_out_interrupts(struct rig *rig) {
 }
 
 static void advance_cable(struct rig *rig, lc_time time) {
+    if (rig->outside) {
+        outside_end_run(rig, time);
+    }
     lc_cable_advance(&rig->timeline.cable, time, rig->observer);
     hand_out_interrupts(rig);
 }
@@ -80,11 +83,21 @@ static void write_port(struct console_link *link, lc_time time, unsigned reg, ui
     struct seat *seat = CONTAINER_OF(link, struct seat, link);
     wait_for_others(seat, time);
     lc_cable_write(&seat->rig->timeline.cable, seat->player, reg, value, seat->rig->observer);
+    if (seat->rig->outside) {
+        outside_end_hear_write(seat->rig, reg, value);
+    }
     set_limit(seat);
 }
 
+static void print(struct console_link *link, const char *text) {
+    const struct seat *seat = CONTAINER_OF(link, struct seat, link);
+    if (seat->rig->listener) {
+        seat->rig->listener->hear(seat->rig->listener, seat->player, text);
+    }
+}
+
 void scheduler_connect(struct seat *seat) {
-    seat->link = (struct console_link){read_port, write_port, peek_port, NULL};
+    seat->link = (struct console_link){read_port, write_port, peek_port, print};
     seat->console->link = &seat->link;
 }
 

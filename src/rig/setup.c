@@ -52,11 +52,11 @@ static lc_wiring wiring_for(const struct rig_setup *setup, const struct console_
     case CABLE_PRINTER:
         return LC_PRINTER;
     default:
-        if (type == &game_boy && setup->players > 2) {
+        if (type == &game_boy && setup_ends(setup) > 2) {
             return LC_FOUR_PLAYER;
         }
         /* A dangling plug would make a lone Advance a parent. */
-        return setup->players > 1 ? type->own_cable : LC_UNWIRED;
+        return setup_ends(setup) > 1 ? type->own_cable : LC_UNWIRED;
     }
 }
 
@@ -77,10 +77,16 @@ bool setup_check(const struct rig_setup *setup, const struct console_type **type
         return false;
     }
     *wiring = wiring_for(setup, *type);
+    const char *rom = setup->consoles[0].rom.name;
+    if (setup->outside_end && setup_ends(setup) > cables[*wiring].ends) {
+        return BAD_INPUT(
+            failure,
+            "%s: this cable has no plug left for the peer; use fewer consoles, or another cable",
+            rom);
+    }
     if (*wiring == LC_UNWIRED) {
         return true;
     }
-    const char *rom = setup->consoles[0].rom.name;
     const char *cable =
         setup->cable == CABLE_NULL_MODEM ? "null-modem cable" : cables[*wiring].name;
     int ends = cables[*wiring].ends;

@@ -3,6 +3,7 @@
 #define RIG_SETUP_H
 
 #include "console/console.h"
+#include "rig/outside_end.h"
 
 enum {
     MAX_PLAYERS = LC_MAX_ENDS,
@@ -27,7 +28,12 @@ struct rig_setup {
     enum cable_choice cable;
     uint32_t phase; /* CPU clocks between one console's power-on and the next one's */
     uint64_t seed;  /* for noise */
+    struct outside_end *outside_end; /* or NULL; it must outlive the rig */
 };
+
+static inline int setup_ends(const struct rig_setup *setup) {
+    return setup->players + (setup->outside_end != NULL);
+}
 
 /* Finds the one kind of console that runs all the ROMs, and the wiring between them. */
 bool setup_check(const struct rig_setup *setup, const struct console_type **type, lc_wiring *wiring,

@@ -74,7 +74,8 @@ bool cartridges_read(struct cartridges *self, const struct options *options,
     self->setup = (struct rig_setup){.players = options->players,
                                      .cable = options->cable,
                                      .phase = options->phase,
-                                     .seed = options->seed};
+                                     .seed = options->seed,
+                                     .outside_end = options->outside_end};
     /* More than a BIOS is read, so that the console can tell a longer file from one. */
     uint64_t size = 0;
     bool read =

@@ -5,6 +5,12 @@
 
 #include "runner/scanner.h"
 
+#define BUTTON_WORDS "a b start select option l r up down left right"
+#define FAULT_WORDS                                                                                \
+    "unplug plug power-off power-on reset noise noise-off mend; on the Game Boy unplug-cgb-e "     \
+    "drop-edge extra-edge irregular-clock; on the Advance bad-stop-bit reverse-chain "             \
+    "break-chain absent late-interrupt; on the Pocket stuck-rts stuck-rts-on wrong-rate"
+
 extern const struct word button_names[];
 extern const struct word cable_names[];
 extern const struct word chip_names[];

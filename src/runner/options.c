@@ -187,7 +187,7 @@ static const char *read_press(struct options *options, const char *text) {
     do {
         unsigned button = 0;
         if (!scan_word(&text, button_names, &button)) {
-            return "the buttons are a b start select option l r up down left right";
+            return "the buttons are " BUTTON_WORDS;
         }
         cue.input.buttons[player] |= (uint16_t)button;
     } while (scan_character(&text, '+'));
@@ -208,7 +208,7 @@ static const char *read_fault(struct options *options, const char *text) {
         return bad_frame;
     }
     if (!scan_word(&text, fault_names, &fault)) {
-        return "the faults are unplug plug power-off power-on noise noise-off";
+        return "the faults are " FAULT_WORDS;
     }
     if ((scan_character(&text, ':') && !scan_player(options, &text, &player)) || *text) {
         return bad_player;
@@ -348,9 +348,9 @@ const struct option_spec option_specs[] = {
      OF_THIS_TIME, .read = read_date},
     {"press", "F:PLAYER:BUTTON[+BUTTON][:HOLD],...", "press at frame F, for 6 frames by default",
      OF_THIS_TIME, .is_list = true, .read = read_press},
-    {"fault", "F:KIND[:PLAYER],...", "unplug, plug, power-off, power-on, noise or noise-off",
-     OF_THIS_TIME, .is_list = true, .read = read_fault},
-    {"seed", "N", "for noise (default 0)", OF_THIS_TIME, .read = read_seed},
+    {"fault", "F:KIND[:PLAYER],...", FAULT_WORDS, OF_THIS_TIME, .is_list = true,
+     .read = read_fault},
+    {"seed", "N", "for noise and an irregular clock (default 0)", OF_THIS_TIME, .read = read_seed},
 
     {"load-state", "FILE", "start from a save state", OF_LOCAL_PLAY, .read = read_load_state},
     {"rollback-test", "N", "run N wrong frames and roll back, before every frame", OF_LOCAL_PLAY,
@@ -485,10 +485,12 @@ static unsigned scripted_players(const struct script *script, bool *has_other_fa
     unsigned players = 0;
     for (size_t i = 0; i < script->count; i++) {
         const struct rig_input *input = &script->cues[i].input;
+        unsigned own = 0;
         for (int player = 0; player < MAX_PLAYERS; player++) {
-            players |= move_of(input, player) ? 1U << player : 0;
+            own |= move_of(input, player) ? 1U << player : 0;
         }
-        *has_other_faults |= !players || move_of(input, __builtin_ctz(players)) == 0;
+        *has_other_faults |= !own;
+        players |= own;
     }
     return players;
 }

@@ -46,6 +46,7 @@ struct options {
     int64_t date;
     struct script script;
     unsigned rollback_test;
+    struct outside_end *outside_end; /* set by a front end that plays one */
 
     bool is_online;     /* then all of the above is for the player's own console alone */
     int online_players; /* the most; 0 for as many as fit */

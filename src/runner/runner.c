@@ -1,3 +1,4 @@
+#include "runner/names.h"
 #include "runner/parts.h"
 
 #include <inttypes.h>
@@ -31,11 +32,26 @@ static bool open_printer(struct runner *runner, struct failure *failure) {
                        options->prints_folder, failure);
 }
 
+static bool check_faults(const struct runner *runner, struct failure *failure) {
+    const struct script *script = &runner->options->script;
+    for (size_t i = 0; i < script->count; i++) {
+        for (unsigned fault = 0; fault < FAULT_KINDS; fault++) {
+            const struct console_type *console = fault_console((enum fault)fault);
+            if (script->cues[i].input.faults[fault] && console &&
+                console != rig_type(runner->rig)) {
+                return BAD_INPUT(failure, "--fault %s: only a %s can have it; choose another",
+                                 name_of(fault_names, fault), console->name);
+            }
+        }
+    }
+    return true;
+}
+
 /* Online, recording begins with the match. */
 static bool open_game(struct runner *runner, struct failure *failure) {
     const struct options *options = runner->options;
     if (!cartridges_read(&runner->cartridges, options, failure) || !saves_open(runner, failure) ||
-        !open_printer(runner, failure) ||
+        !check_faults(runner, failure) || !open_printer(runner, failure) ||
         (options->load_state_path &&
          !runner_load_state(runner, options->load_state_path, failure)) ||
         ((options->record_path || options->is_online) && !recorder_open(runner, failure))) {
@@ -67,6 +83,8 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
 static void run_wrong_frames(struct runner *runner, const struct rig_input *truth) {
     uint64_t frame = rig_frame(runner->rig);
     struct rig_input guess = *truth;
+    const lc_observer *observer = rig_observe(runner->rig, NULL);
+    struct print_listener *listener = rig_listen(runner->rig, NULL);
     for (unsigned ahead = 0; ahead < runner->rollback.window; ahead++) {
         uint64_t random = XXH3_64bits_withSeed(&frame, sizeof frame, ahead);
         for (int i = 0; i < MAX_PLAYERS; i++) {
@@ -76,6 +94,8 @@ static void run_wrong_frames(struct runner *runner, const struct rig_input *trut
         guess = (struct rig_input){0};
     }
     rollback_rewind(&runner->rollback, frame);
+    rig_observe(runner->rig, observer);
+    rig_listen(runner->rig, listener);
 }
 
 bool runner_step(struct runner *runner, struct rig_input input, unsigned outputs,

@@ -235,7 +235,7 @@ TEST(the_observer_sees_the_byte_on_the_wires) {
 
 static uint64_t digest_under_noise(uint64_t seed, bool stop_the_noise) {
     lc_cable cable = pair(false);
-    lc_cable_fault(&cable, &(lc_fault){LC_NOISE_ON, 0, {seed, BYTE, BIT}}, NULL);
+    lc_cable_fault(&cable, &(lc_fault){LC_NOISE_ON, 0, .noise = {seed, BYTE, BIT}}, NULL);
     if (stop_the_noise) {
         fault(&cable, LC_NOISE_OFF, 0);
     }

@@ -1,7 +1,9 @@
 /* Hostile consoles, played by a random generator, try to interrupt each other before a horizon. */
 #include "bare_cable.h"
 
-enum { ROUNDS = 150000, LEAST_TICKS_BETWEEN_WRITES = 8 };
+enum { ROUNDS = 150000, ROUNDS_BETWEEN_FAULTS = 200, LEAST_TICKS_BETWEEN_WRITES = 8 };
+
+enum { SOUND, NOISY, FAULTY };
 
 struct trial {
     lc_cable cable;
@@ -124,14 +126,38 @@ static void play_round(struct trial *trial) {
     take_interrupts(trial);
 }
 
+/* No console may be ahead when a fault strikes, so it cancels the promises. */
+static void strike_at_random(struct trial *trial) {
+    lc_fault random = {
+        .kind = (lc_fault_kind)random_below(&trial->seed, LC_WRONG_RATE + 1),
+        .end = (int)random_below(&trial->seed, trial->cable.end_count),
+        .noise = {trial->seed, 2000, 100},
+        .amount = random_below(&trial->seed, 1U << random_below(&trial->seed, 11)),
+        .lines = (uint8_t)(1U << random_below(&trial->seed, 4)),
+    };
+    for (int end = 0; end < trial->cable.end_count; end++) {
+        trial->promised[end] = 0;
+        if (random_below(&trial->seed, 2)) {
+            fault(&trial->cable, LC_PLUG, end);
+            fault(&trial->cable, LC_MEND, end);
+        }
+    }
+    lc_cable_fault(&trial->cable, &random, NULL);
+    take_interrupts(trial);
+}
+
 static void check_horizons(lc_cable cable, void (*access)(struct trial *, int)) {
-    for (uint64_t noisy = 0; noisy < 2; noisy++) {
-        struct trial trial = {.cable = cable, .seed = noisy, .access = access};
-        if (noisy) {
+    for (unsigned state = SOUND; state <= FAULTY; state++) {
+        struct trial trial = {.cable = cable, .seed = state, .access = access};
+        if (state == NOISY) {
             lc_cable_fault(&trial.cable,
-                           &(lc_fault){LC_NOISE_ON, cable.end_count > 1, {7, 2000, 100}}, NULL);
+                           &(lc_fault){LC_NOISE_ON, cable.end_count > 1, .noise = {7, 2000, 100}},
+                           NULL);
         }
         for (int round = 0; round < ROUNDS; round++) {
+            if (state == FAULTY && round % ROUNDS_BETWEEN_FAULTS == 0) {
+                strike_at_random(&trial);
+            }
             play_round(&trial);
         }
         assert_true(trial.interrupts > 200);

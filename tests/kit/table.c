@@ -89,8 +89,8 @@ static void apply_pocket_faults(struct table *table, struct pocket_seat *seat) {
     lc_noise noise = {table->seating.seed, 2 * frame_clocks(POCKETS), 1500};
     for (size_t i = 0; i < COUNT_OF(on_the_wires); i++) {
         if (faults[on_the_wires[i].fault] & (1 << seat->end)) {
-            lc_cable_fault(&table->cable, &(lc_fault){on_the_wires[i].kind, seat->end, noise},
-                           NULL);
+            lc_cable_fault(&table->cable,
+                           &(lc_fault){on_the_wires[i].kind, seat->end, .noise = noise}, NULL);
         }
     }
     if (faults[FAULT_POWER_OFF] & (1 << seat->end)) {
