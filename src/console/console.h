@@ -137,6 +137,7 @@ struct console_type {
     /* During an access to the port, in a console that is watched. */
     uint32_t (*instruction_address)(struct console *console);
     struct battery (*battery)(struct console *console);
+    /* During a load, `limit` is the time that the console must be at, or LC_NEVER if it is off. */
     void (*visit)(struct console *console, struct visitor *visitor);
     /* Optional: `state` has been copied back. */
     void (*rolled_back)(struct console *console);

@@ -31,6 +31,9 @@ static void visit_rig(struct rig *rig, struct visitor *visitor) {
     for (int i = 0; i < rig->players; i++) {
         VISIT(visitor, "reached", rig->timeline.reached[i]);
         VISIT(visitor, "power_on_at", rig->timeline.power_on_at[i]);
+        if (visitor->loading) {
+            rig->seats[i].console->limit = rig->timeline.reached[i];
+        }
         rig->type->visit(rig->seats[i].console, visitor);
     }
 }

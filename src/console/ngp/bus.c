@@ -149,10 +149,10 @@ void ngp_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t 
 
 bool ngp_poke(struct console *console, uint32_t address, uint8_t value) {
     struct ngp *ngp = ngp_of(console);
-    if (!is_work_ram(address) && !is_shared_ram(address)) {
-        return false;
+    if (is_work_ram(address)) {
+        ngp->state.work_ram[address - WORK_RAM] = value;
+    } else if (is_shared_ram(address)) {
+        ngp->state.sound.shared_ram[address - SHARED_RAM] = value;
     }
-    ngp->cpu.step_began = ngp->cpu.state.time;
-    write_byte(ngp, address, value);
-    return true;
+    return is_work_ram(address) || is_shared_ram(address);
 }

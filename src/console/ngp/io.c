@@ -3,7 +3,6 @@
 
 enum {
     GEAR = LC_NGP_GEAR,
-    SLOWEST_GEAR = 4,
     BUTTONS = 0xB0,
     STATUS = LC_NGP_DETECT,
     STATUS_POWER_BUTTON_UP = 0x01,

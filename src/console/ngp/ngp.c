@@ -130,33 +130,6 @@ static struct battery ngp_battery(struct console *console) {
     return flash_file_compose(&ngp_of(console)->cartridge);
 }
 
-static void ngp_visit(struct console *console, struct visitor *visitor) {
-#define F(member) FIELD_OF(struct ngp_state, member)
-    static const struct field fields[] = {
-        F(work_ram),
-        F(io),
-        F(interrupts.pending),
-        F(interrupts.enabled),
-        F(interrupts.for_dma),
-        F(adc.due),
-        F(watchdog.due),
-        F(video.origin),
-        F(video.vblank_due),
-        F(video.memory),
-        F(bios.stage),
-        F(buttons),
-        F(rtc.due),
-        F(rtc.registers),
-    };
-#undef F
-    struct ngp *ngp = ngp_of(console);
-    VISIT_FIELDS(visitor, "pocket", &ngp->state, fields);
-    cpu_visit(&ngp->cpu, visitor);
-    timers_visit(&ngp->state.timers, visitor);
-    sound_visit(&ngp->state.sound, visitor);
-    flash_visit(&ngp->state.flash, &ngp->cartridge, visitor);
-}
-
 static void ngp_rolled_back(struct console *console) {
     struct ngp *ngp = ngp_of(console);
     cartridge_roll_back(&ngp->cartridge, ngp->state.flash.frame);

@@ -64,6 +64,11 @@ static inline lc_time earlier(lc_time a, lc_time b) {
     return a < b ? a : b;
 }
 
+/* A bool from a file must be looked at as a byte. */
+static inline bool is_boolean(const bool *value) {
+    return *(const uint8_t *)value <= 1;
+}
+
 /* bus.c */
 void bus_map_cartridge(struct ngp *ngp);
 void ngp_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count);
@@ -74,6 +79,9 @@ void io_reset(struct ngp *ngp);
 uint8_t io_peek(struct ngp *ngp, unsigned reg);
 uint8_t io_read(struct ngp *ngp, unsigned reg);
 void io_write(struct ngp *ngp, unsigned reg, uint8_t value);
+
+/* state.c */
+void ngp_visit(struct console *console, struct visitor *visitor);
 
 /* run.c */
 void ngp_catch_up(struct ngp *ngp, lc_time time);

@@ -1,7 +1,6 @@
 #include "console/ngp/ngp.h"
 
 enum {
-    Z80_CLOCK_TICKS = 2,
     Z80_PSG = 0x4000,
     Z80_MAILBOX = 0x8000,
     Z80_REQUEST = 0xC000,
@@ -14,7 +13,7 @@ static struct ngp *owner_of(struct z80_bus *bus) {
     return CONTAINER_OF(bus, struct ngp, z80_bus);
 }
 
-static bool z80_runs(const struct ngp *ngp) {
+bool z80_runs(const struct ngp *ngp) {
     return ngp->state.io[Z80_SWITCH] == SWITCHED_ON;
 }
 

@@ -16,6 +16,7 @@
 struct ngp;
 
 enum {
+    Z80_CLOCK_TICKS = 2,
     SHARED_RAM = 0x7000,
     SHARED_RAM_SIZE = 0x1000,
     PSG_RIGHT = 0xA0,
@@ -38,6 +39,7 @@ struct sound {
 void sound_create(struct ngp *ngp);
 void sound_reset(struct ngp *ngp, lc_time time);
 void sound_visit(struct sound *self, struct visitor *visitor);
+bool z80_runs(const struct ngp *ngp);
 
 /* The timers must have caught up first. */
 void sound_catch_up(struct ngp *ngp, lc_time time);

@@ -172,6 +172,31 @@ uint32_t timers_to2_period(const struct timers *self) {
     return is_periodic ? counter->comparators[0].value << counter->source : 0;
 }
 
+static bool counter_makes_sense(const struct ngp_state *state, unsigned number, lc_time now) {
+    const struct counter *counter = &state->timers.counters[number];
+    bool makes_sense =
+        counter->source <= PHI_T256 && counter->next > 0 && counter->next <= counter->wrap &&
+        counter->wrap <= UINT16_MAX + 1 &&
+        pulses_until(state, number, now) - counter->base < counter->next &&
+        counter->due == time_of_pulse(state, counter->source, counter->base + counter->next);
+    for (unsigned i = 0; i < COMPARATORS; i++) {
+        const struct comparator *comparator = &counter->comparators[i];
+        makes_sense &= comparator->interrupt <= INTTC3 && is_boolean(&comparator->clears) &&
+                       is_boolean(&comparator->toggles);
+    }
+    return makes_sense;
+}
+
+bool timers_make_sense(const struct ngp_state *state, lc_time now) {
+    const struct timers *self = &state->timers;
+    bool makes_sense = self->prescaler_started <= now && is_boolean(&self->flip_flop) &&
+                       self->due == self->counters[earliest_counter(self)].due;
+    for (unsigned number = 0; number < COUNTERS; number++) {
+        makes_sense &= counter_makes_sense(state, number, now);
+    }
+    return makes_sense;
+}
+
 void timers_visit(struct timers *self, struct visitor *visitor) {
 #define F(member) FIELD_OF(struct timers, member)
     static const struct field fields[] = {F(due), F(prescaler_started), F(low_tregs), F(flip_flop)};

@@ -14,6 +14,7 @@
 #include "linkcable/port.h"
 
 struct ngp;
+struct ngp_state;
 
 enum { TRUN = 0x20, LAST_TIMER_REGISTER = 0x4F, COUNTERS = 6, COMPARATORS = 2 };
 
@@ -46,6 +47,7 @@ struct timers {
 
 void timers_reset(struct ngp *ngp);
 void timers_visit(struct timers *self, struct visitor *visitor);
+bool timers_make_sense(const struct ngp_state *state, lc_time now);
 
 /* Carries out every match up to and including `time`. */
 void timers_catch_up(struct ngp *ngp, lc_time time);

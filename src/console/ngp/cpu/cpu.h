@@ -25,6 +25,8 @@ enum {
     VECTORS = 0xFFFF00,
     BUS_CYCLE = 4,                /* clocks */
     LONGEST_LEAD = 2 * BUS_CYCLE, /* as timings taken on a console show */
+    MOST_PREFETCHED = 1 << 30,    /* micro-DMA during a halt could count up for ever */
+    SLOWEST_GEAR = 4,
     DMA_CHANNELS = 4
 };
 

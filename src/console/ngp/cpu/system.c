@@ -68,6 +68,9 @@ bool cpu_transfer(struct cpu *cpu, unsigned channel) {
         uint32_t value = read_memory(cpu, get_register(cpu, dmas, 4), size);
         write_memory(cpu, get_register(cpu, dmad, 4), size, value);
     }
+    if (cpu->state.prefetched > MOST_PREFETCHED) {
+        cpu->state.prefetched = MOST_PREFETCHED;
+    }
     if (mode < FIXED) {
         bool down = mode == TARGET_DOWN || mode == SOURCE_DOWN;
         move_register(cpu, mode < SOURCE_UP ? dmad : dmas, 4, down ? -size : size);
