@@ -57,7 +57,7 @@ include(cmake/boot.cmake)
 
 # Everything below the front ends.
 file(GLOB_RECURSE ENGINE_SOURCES CONFIGURE_DEPENDS
-     src/console/*.c src/rig/*.c src/files/*.c src/net/*.c src/runner/*.c)
+     src/console/*.c src/rig/*.c src/files/*.c src/net/*.c src/trace/*.c src/runner/*.c)
 if(LINKCABLE_ROOMS AND ROOM_PACKAGES_FOUND)
   list(FILTER ENGINE_SOURCES EXCLUDE REGEX "/net/rooms/absent\\.c$")
   set(ROOM_LIBRARIES PkgConfig::ROOM_PACKAGES)
@@ -65,7 +65,7 @@ else()
   list(FILTER ENGINE_SOURCES EXCLUDE REGEX "/net/rooms/(meeting|path|room)\\.c$")
 endif()
 add_library(engine STATIC ${ENGINE_SOURCES})
-target_link_libraries(engine PUBLIC base cable embedded_bios embedded_boot embedded_roms m ${MGBA}
+target_link_libraries(engine PUBLIC base cable kit_frames embedded_bios embedded_boot embedded_roms m ${MGBA}
                                     Threads::Threads PkgConfig::ENGINE_PACKAGES ${ROOM_LIBRARIES})
 
 # The kit's frame parser, for reading its traffic on the host.

@@ -1,6 +1,5 @@
 #include "lk_stream.h"
 
-#define ESCAPE_FLIP 0x80
 #define IS_RESERVED(byte) ((lk_u8)((byte)-LK_LEADER_FILLER) < 3)
 #define PUT(byte) (lk_outgoing.bytes[in & (LK_SEND_RING - 1)] = (byte), in++)
 #define PEEK() (LINE.bytes[out & (LK_RECEIVE_RING - 1)])
@@ -55,7 +54,7 @@ lk_u8 lk_pipe_write(const lk_u8 *bytes, lk_u8 count) {
         lk_u8 byte = *bytes++;
         if (IS_RESERVED(byte)) {
             PUT(LK_ESCAPE);
-            byte ^= ESCAPE_FLIP;
+            byte ^= LK_ESCAPE_FLIP;
         }
         PUT(byte);
     } while (--left);
@@ -81,7 +80,7 @@ lk_u8 lk_pipe_read(lk_u8 line, lk_u8 *bytes, lk_u8 room) {
                 break; /* it stays until the byte after it has come */
             }
             out++;
-            byte = PEEK() ^ ESCAPE_FLIP;
+            byte = PEEK() ^ LK_ESCAPE_FLIP;
         }
         *bytes++ = byte;
         out++;

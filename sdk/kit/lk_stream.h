@@ -16,6 +16,7 @@
 #define LK_LEADER_FILLER 0xCD
 #define LK_FOLLOWER_FILLER 0xCE
 #define LK_ESCAPE 0xCF /* the next byte has its top bit flipped */
+#define LK_ESCAPE_FLIP 0x80
 
 /* Enough for a damaged filler, or for a frame that is all escapes. */
 #define LK_LONGEST_SENT (LK_MAX_PAYLOAD > LK_HELLO_SIZE ? LK_MAX_PAYLOAD : LK_HELLO_SIZE)

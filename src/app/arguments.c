@@ -11,7 +11,7 @@
 enum { PLAIN_ARGUMENT = 1, HELP_OPTION = 'h', VERSION_OPTION = 'V', FIRST_SPEC = 256 };
 
 #define KIND(name) (1U << OF_##name)
-#define LOCAL_KINDS (KIND(THE_GAME) | KIND(THIS_TIME) | KIND(LOCAL_PLAY))
+#define LOCAL_KINDS (KIND(THE_GAME) | KIND(THIS_TIME) | KIND(LOCAL_PLAY) | KIND(TRACING))
 #define ONLINE_KINDS (KIND(THE_GAME) | KIND(THIS_TIME) | KIND(RUN) | KIND(SEARCH) | KIND(ONLINE))
 
 static const struct {
@@ -24,7 +24,9 @@ static const struct {
     [SAVES] = {"saves", KIND(THE_GAME) | KIND(SAVES)},
     [HOST] = {"host", ONLINE_KINDS | KIND(HOST)},
     [JOIN] = {"join", ONLINE_KINDS},
-    [REPLAY] = {"replay", KIND(RUN) | KIND(SEARCH)},
+    [REPLAY] = {"replay", KIND(RUN) | KIND(SEARCH) | KIND(TRACING)},
+    [TEST_SCENARIOS] = {"test", LOCAL_KINDS | KIND(TEST)},
+    [DECODE] = {"decode", 0},
     [HELP] = {"help", 0},
 };
 
@@ -48,6 +50,10 @@ static bool take_plain_argument(struct request *request, const char *text,
             request->command = command;
             return true;
         }
+    }
+    if (request->command == TEST_SCENARIOS || request->command == DECODE) {
+        json_array_append_new(request->files, json_string_nocheck(text));
+        return true;
     }
     const char **subject = request->command == JOIN     ? &request->invite
                            : request->command == REPLAY ? &options->replay_path
@@ -77,6 +83,8 @@ static bool take_option(struct request *request, int code, const char *as_typed,
     default: {
         const struct option_spec *spec = &option_specs[code - FIRST_SPEC];
         request->given[spec->kind] = spec->name;
+        json_array_append_new(request->as_given,
+                              json_pack("[io*]", code - FIRST_SPEC, json_string_nocheck(optarg)));
         if (spec->kind == OF_THE_GAME) {
             char *text =
                 format_text("--%s%s%s", spec->name, optarg ? "=" : "", optarg ? optarg : "");
@@ -89,7 +97,10 @@ static bool take_option(struct request *request, int code, const char *as_typed,
 }
 
 bool arguments_read(struct request *request, int count, char **arguments, struct failure *failure) {
-    *request = (struct request){.command = PLAY, .to_repeat = json_array()};
+    *request = (struct request){.command = PLAY,
+                                .files = json_array(),
+                                .as_given = json_array(),
+                                .to_repeat = json_array()};
     options_init(&request->options);
     struct option *table = new_getopt_table();
     bool valid = true;
@@ -143,6 +154,10 @@ bool request_wants_window(const struct request *request) {
 }
 
 static bool check_kinds(const struct request *request, struct failure *failure) {
+    if (request->given[OF_TRACING] && (request->command == HOST || request->command == JOIN)) {
+        return BAD_INPUT(failure, "--trace: online, frames are guessed and taken back; use "
+                                  "--record, and then 'linkcable replay FILE --trace'");
+    }
     for (enum option_kind kind = 0; kind < OPTION_KINDS; kind++) {
         if (request->given[kind] && !(commands[request->command].kinds >> kind & 1)) {
             return BAD_INPUT(failure,
@@ -177,7 +192,8 @@ static bool finish_online(struct request *request, struct failure *failure) {
 
 static bool finish_local(struct request *request, struct failure *failure) {
     bool is_bare = request->command == PLAY && json_array_size(request->to_repeat) == 1 &&
-                   !request->given[OF_THIS_TIME] && !request->given[OF_LOCAL_PLAY];
+                   !request->given[OF_THIS_TIME] && !request->given[OF_LOCAL_PLAY] &&
+                   !request->given[OF_TRACING];
     return (request->command != DEMO || choose_demo(&request->options, failure)) &&
            (is_bare || options_finish(&request->options, failure)) &&
            (request_wants_window(request) || request->options.has_frames ||
@@ -191,6 +207,14 @@ bool request_finish(struct request *request, struct failure *failure) {
     if (!check_kinds(request, failure)) {
         return false;
     }
+    if (request->command == TEST_SCENARIOS) {
+        return json_array_size(request->files) > 0 ||
+               BAD_INPUT(failure, "test needs a scenario; name a .lua file");
+    }
+    if (request->command == DECODE) {
+        return json_array_size(request->files) == 1 ||
+               BAD_INPUT(failure, "decode takes one trace; name a .jsonl file");
+    }
     if (request->command == REPLAY) {
         return request->options.replay_path || BAD_INPUT(failure, "replay needs a file; name one");
     }
@@ -200,5 +224,7 @@ bool request_finish(struct request *request, struct failure *failure) {
 
 void request_free(struct request *request) {
     options_free(&request->options);
+    json_decref(request->files);
+    json_decref(request->as_given);
     json_decref(request->to_repeat);
 }

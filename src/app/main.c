@@ -24,6 +24,8 @@ static void print_help(void) {
          "  linkcable ROM...                 play in a window; one ROM gives two linked consoles\n"
          "  linkcable demo [gb|gba|ngp]      the built-in demo; with --frames, as run\n"
          "  linkcable run ROM... --frames N  no window, as fast as it goes\n"
+         "  linkcable test SCENARIO.lua...   scripted link tests\n"
+         "  linkcable decode TRACE.jsonl     a trace as readable exchanges and packets\n"
          "  linkcable host ROM               online; prints the line that the others type\n"
          "  linkcable join INVITE ROM        INVITE is CODE@HOST:PORT, or CODE with a room server\n"
          "  linkcable replay FILE            what --record wrote; with options of run, no window\n"
@@ -35,6 +37,7 @@ static void print_help(void) {
     print_options(OF_THE_GAME);
     print_options(OF_THIS_TIME);
     print_options(OF_LOCAL_PLAY);
+    print_options(OF_TRACING);
     puts("\nOptions of run, and of replay and --headless:");
     print_options(OF_RUN);
     puts("\nOptions of host and join:");
@@ -43,6 +46,8 @@ static void print_help(void) {
     print_options(OF_HOST);
     puts("\nOptions of saves:");
     print_options(OF_SAVES);
+    puts("\nOptions of test:");
+    print_options(OF_TEST);
     puts("\nKeys       move    A  B  L  R  Start  Select\n"
          "Player 1   WASD    G  F  Q  E  Space  left Shift\n"
          "Player 2   arrows  L  K  I  O  Enter  right Shift\n"
@@ -61,6 +66,8 @@ static bool carry_out(struct request *request, struct failure *failure) {
         return true;
     case SAVES:
         return command_saves(&request->options, failure);
+    case DECODE:
+        return command_decode(json_string_value(json_array_get(request->files, 0)), failure);
     default:
         return (request_wants_window(request) ? command_play : command_run)(request, failure);
     }

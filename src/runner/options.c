@@ -3,6 +3,7 @@
 #include "files/disk.h"
 #include "net/match.h"
 #include "runner/names.h"
+#include "trace/trace_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -266,6 +267,46 @@ static const char *read_record(struct options *options, const char *text) {
     return read_path(&options->record_path, text);
 }
 
+/* As with a screenshot, the ending guards other files. */
+static const char *read_trace(struct options *options, const char *text) {
+    if (options->trace_paths[MOST_TRACES - 1]) {
+        return "there can be two traces, such as one of each form";
+    }
+    if (options->trace_paths[0] && strcmp(options->trace_paths[0], text) == 0) {
+        return "that file is named twice";
+    }
+    options->trace_paths[options->trace_paths[0] != NULL] = text;
+    return trace_file_has_known_form(text) ? NULL : "the name must end in .vcd or .jsonl";
+}
+
+static bool is_count(const char *text, unsigned most, unsigned *count) {
+    uint64_t number = 0;
+    bool valid = is_number(text, 1, most, &number);
+    *count = (unsigned)number;
+    return valid;
+}
+
+static const char *read_sweep(struct options *options, const char *text) {
+    return is_count(text, 100000, &options->sweep) ? NULL : "a sweep has 1 to 100000 phases";
+}
+
+static const char *read_jobs(struct options *options, const char *text) {
+    return is_count(text, 256, &options->jobs) ? NULL : "there can be 1 to 256 runs at once";
+}
+
+static const char *read_timeout(struct options *options, const char *text) {
+    return is_count(text, 86400, &options->timeout) ? NULL : "the limit must be 1 to 86400 seconds";
+}
+
+static const char *read_junit(struct options *options, const char *text) {
+    options->junit_path = text;
+    return path_has_extension(text, "xml") ? NULL : "the name must end in .xml";
+}
+
+static const char *read_evidence(struct options *options, const char *text) {
+    return read_path(&options->evidence_folder, text);
+}
+
 static const char *read_library(struct options *options, const char *text) {
     size_t count = 0;
     while (count < MOST_LIBRARIES && options->libraries[count]) {
@@ -356,6 +397,9 @@ const struct option_spec option_specs[] = {
     {"rollback-test", "N", "run N wrong frames and roll back, before every frame", OF_LOCAL_PLAY,
      .read = read_rollback_test},
 
+    {"trace", "FILE.vcd|FILE.jsonl", "write the lines' waveforms, or accesses and transfers",
+     OF_TRACING, .read = read_trace},
+
     {"frames", "N", "how many frames to run", OF_RUN, .read = read_frames},
     {"peek", "PLAYER:HEXADDRESS:LENGTH", "print memory after the last frame", OF_RUN,
      .is_list = true, .read = read_peek},
@@ -378,6 +422,13 @@ const struct option_spec option_specs[] = {
 
     {"restore", "[PLAYER:]NUMBER|FILE", "make that backup or file the save (default: player 1's)",
      OF_SAVES, .read = read_restore},
+
+    {"sweep", "N", "run each scenario at N power-on phases", OF_TEST, .read = read_sweep},
+    {"jobs", "N", "how many runs at once (default: one for each core)", OF_TEST, .read = read_jobs},
+    {"timeout", "SECONDS", "stop a run after so long (default 60)", OF_TEST, .read = read_timeout},
+    {"junit", "FILE.xml", "also write the results as JUnit XML", OF_TEST, .read = read_junit},
+    {"evidence", "FOLDER", "for a failure's screenshot and trace (default: linkcable-failures)",
+     OF_TEST, .read = read_evidence},
 };
 
 const size_t option_spec_count = COUNT_OF(option_specs);

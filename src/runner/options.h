@@ -7,7 +7,7 @@
 
 #define DEMO_NAME "demo"
 
-enum { MOST_LIBRARIES = 8, MOST_PLACES = 2 * MAX_PLAYERS + MOST_LIBRARIES + 1 };
+enum { MOST_TRACES = 2, MOST_LIBRARIES = 8, MOST_PLACES = 2 * MAX_PLAYERS + MOST_LIBRARIES + 1 };
 
 struct peek {
     int player;
@@ -27,6 +27,7 @@ struct options {
     const char *bios_path;
     const char *load_state_path;
     const char *record_path;
+    const char *trace_paths[MOST_TRACES];
     const char *replay_path; /* it then has the setup, and any ROMs are only places to look */
     const char *libraries[MOST_LIBRARIES];
     const char *restore; /* a backup's number, or a path */
@@ -68,6 +69,12 @@ struct options {
     const char *save_state_path;
     bool json;
 
+    unsigned sweep;
+    unsigned jobs;
+    unsigned timeout; /* seconds */
+    const char *junit_path;
+    const char *evidence_folder;
+
     /* For the checks that must wait until the number of players is known. */
     int highest_player;
     const char *highest_player_option;
@@ -77,11 +84,13 @@ enum option_kind {
     OF_THE_GAME, /* remembered with it, among the recent ones */
     OF_THIS_TIME,
     OF_LOCAL_PLAY,
+    OF_TRACING,
     OF_RUN,
     OF_SEARCH,
     OF_ONLINE,
     OF_HOST,
     OF_SAVES,
+    OF_TEST,
     OPTION_KINDS
 };
 

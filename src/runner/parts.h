@@ -7,6 +7,7 @@
 #include "files/save_file.h"
 #include "net/rollback.h"
 #include "runner/runner.h"
+#include "trace/trace_file.h"
 
 enum { FRAMES_BETWEEN_SAVE_LOOKS = 30, LONGEST_REPLAY = 24 * 60 * 60 * 60 /* frames */ };
 
@@ -37,6 +38,8 @@ struct runner {
     struct buffer held_file; /* unless empty, this is kept in place of what the rig now has */
     struct battery held_battery;
     struct prints prints;
+    struct tap tap;
+    struct trace_file traces[MOST_TRACES];
     struct recorder recorder;
     struct playback playback;
     struct buffer notices; /* each ends with a zero */
@@ -67,6 +70,11 @@ void recorder_note_frame(struct runner *runner, uint64_t frame, const struct rig
                          uint64_t hash_after);
 void recorder_note_jump(struct runner *runner, uint64_t from_frame);
 bool recorder_finish(struct runner *runner, struct failure *failure);
+
+/* traces.c. A trace that fails is closed, and so fails only once. */
+bool traces_open(struct runner *runner, struct failure *failure);
+bool traces_check(struct runner *runner, struct failure *failure);
+bool traces_close(struct runner *runner, struct failure *failure);
 
 /* playback.c. The first also makes the rig. */
 bool playback_open(struct runner *runner, struct failure *failure);

@@ -71,7 +71,8 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
     struct runner *runner = allocate_zeroed(sizeof *runner);
     runner->options = options;
     runner->purpose = purpose;
-    if (!(options->replay_path ? playback_open : open_game)(runner, failure)) {
+    if (!(options->replay_path ? playback_open : open_game)(runner, failure) ||
+        !traces_open(runner, failure)) {
         runner_close(runner);
         return NULL;
     }
@@ -98,12 +99,9 @@ static void run_wrong_frames(struct runner *runner, const struct rig_input *trut
     rig_listen(runner->rig, listener);
 }
 
-bool runner_step(struct runner *runner, struct rig_input input, unsigned outputs,
-                 struct failure *failure) {
+static bool play_step(struct runner *runner, struct rig_input input, unsigned outputs,
+                      struct failure *failure) {
     uint64_t frame = rig_frame(runner->rig);
-    if (runner->options->replay_path) {
-        return playback_step(runner, outputs, failure);
-    }
     script_play(&runner->options->script, frame, &input);
     if (runner->rollback.window > 0) {
         run_wrong_frames(runner, &input);
@@ -113,6 +111,15 @@ bool runner_step(struct runner *runner, struct rig_input input, unsigned outputs
                         recorder_wants_hash(runner, frame) ? rig_hash(runner->rig) : 0);
     bool printed = prints_collect(&runner->prints, runner->rig, failure);
     return saves_look(runner, failure) && printed;
+}
+
+bool runner_step(struct runner *runner, struct rig_input input, unsigned outputs,
+                 struct failure *failure) {
+    tap_begin_step(&runner->tap, runner->rig);
+    bool written = runner->options->replay_path ? playback_step(runner, outputs, failure)
+                                                : play_step(runner, input, outputs, failure);
+    tap_end_step(&runner->tap);
+    return written && traces_check(runner, failure);
 }
 
 char *runner_take_notice(struct runner *runner) {
@@ -144,13 +151,15 @@ char *runner_take_notice(struct runner *runner) {
 bool runner_finish(struct runner *runner, struct failure *failure) {
     bool printed = prints_finish(&runner->prints, failure);
     bool recorded = recorder_finish(runner, failure);
-    return saves_finish(runner, failure) && printed && recorded;
+    bool traced = traces_close(runner, failure);
+    return saves_finish(runner, failure) && printed && recorded && traced;
 }
 
 void runner_close(struct runner *runner) {
     for (int i = 0; i < MAX_PLAYERS; i++) {
         save_file_close(&runner->saves[i]);
     }
+    traces_close(runner, &(struct failure){0});
     prints_close(&runner->prints);
     rollback_free(&runner->rollback);
     if (runner->rig) {

@@ -3,10 +3,12 @@
 #define RUNNER_RUNNER_H
 
 #include "runner/cartridges.h"
+#include "trace/tap.h"
 
 enum runner_purpose {
-    FOR_PLAY,      /* saves in their usual place, and cartridge clocks on the host's date */
-    FOR_REPEATABLE /* only the saves that are named, and clocks that start the same every time */
+    FOR_PLAY,       /* saves in their usual place, and cartridge clocks on the host's date */
+    FOR_REPEATABLE, /* only the saves that are named, and clocks that start the same every time */
+    FOR_TEST        /* likewise, but the saves are only read */
 };
 
 struct runner;
@@ -16,7 +18,8 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
                            struct failure *failure);
 
 /* Runs one frame with this input, as well as any that the options plan. False means that
- * a save or a print could not be written; the frame has run, and the write will be tried again. */
+ * a save, a print or a trace could not be written; the frame has run, and a save will be tried
+ * again. */
 bool runner_step(struct runner *runner, struct rig_input input, unsigned outputs,
                  struct failure *failure);
 
@@ -33,6 +36,9 @@ void runner_close(struct runner *runner);
 
 /* The rig is good until a save is replaced, or an online match is set up. */
 struct rig *runner_rig(const struct runner *runner);
+/* It hears every frame that runner_step() keeps. */
+struct tap *runner_tap(struct runner *runner);
+struct trace_header runner_trace_header(const struct runner *runner);
 const struct cartridges *runner_cartridges(const struct runner *runner);
 
 /* The path is NULL if that player's save is not kept. */

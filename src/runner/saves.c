@@ -12,7 +12,7 @@ enum { FIXED_DATE = 1577836800 }; /* 2020-01-01 00:00:00 UTC */
 
 static struct clock_setup clock_for(const struct runner *runner) {
     const struct options *options = runner->options;
-    if (runner->purpose == FOR_REPEATABLE || options->has_date) {
+    if (runner->purpose != FOR_PLAY || options->has_date) {
         return (struct clock_setup){.date = options->has_date ? options->date : FIXED_DATE,
                                     .save_sets_date = true};
     }
@@ -51,16 +51,17 @@ static bool check_is_no_rom(const struct options *options, const char *path,
 static bool open_save(struct runner *runner, int player, struct failure *failure) {
     const struct options *options = runner->options;
     struct save_file *save = &runner->saves[player];
-    if (runner->purpose == FOR_REPEATABLE && !options->save_paths[player] &&
-        !options->save_folder) {
+    if (runner->purpose != FOR_PLAY && !options->save_paths[player] && !options->save_folder) {
         return true;
     }
     char *path = cartridges_save_path(&runner->cartridges, options, player, failure);
     bool opened = !path ? failure->status == EXIT_DONE
-                        : check_is_no_rom(options, path, failure) &&
-                              save_file_claim(save, path, failure) &&
-                              ((options->restore && options->restore_player == player) ||
-                               save_file_read(save, failure));
+                  : runner->purpose == FOR_TEST
+                      ? save_read(path, &save->original, failure)
+                      : check_is_no_rom(options, path, failure) &&
+                            save_file_claim(save, path, failure) &&
+                            ((options->restore && options->restore_player == player) ||
+                             save_file_read(save, failure));
     free(path);
     return opened;
 }
@@ -137,7 +138,8 @@ bool saves_open(struct runner *runner, struct failure *failure) {
             *failure = troubles[i];
             return false;
         }
-        saves[i] = (struct named_bytes){save->path, buffer_bytes(&save->original)};
+        saves[i] = (struct named_bytes){save->path ? save->path : "the save",
+                                        buffer_bytes(&save->original)};
         runner->save_is_new[i] = save->original.size == 0;
     }
     runner->rig = options->restore ? rig_with_replacement(runner, saves, options->restore_player,

@@ -38,6 +38,7 @@ static const struct {
     [LOAD_STATE] = {"Load state", KEY(F7)},
     [PULL_CABLE] = {"Cable", KEY(F8)},
     [RESET] = {"Reset", KEY(F9)},
+    [SHOW_TRAFFIC] = {"Traffic", KEY(F10)},
     [FULL_SCREEN] = {"Full screen", KEY(F11)},
     [SCREENSHOT] = {"Screenshot", KEY(F12)},
 };

@@ -20,6 +20,7 @@ enum shortcut {
     LOAD_STATE,
     PULL_CABLE,
     RESET,
+    SHOW_TRAFFIC,
     FULL_SCREEN,
     SCREENSHOT,
     SHORTCUTS

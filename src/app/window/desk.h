@@ -8,6 +8,7 @@
 #include "app/window/form.h"
 #include "app/window/settings.h"
 #include "app/window/speaker.h"
+#include "app/window/strip.h"
 #include "files/backups.h"
 #include "runner/runner.h"
 
@@ -23,6 +24,8 @@ struct game {
     bool may_go_on;
     struct rig_input input; /* gathers the next frame's faults */
     bool is_paused;
+    bool shows_traffic;
+    struct strip strip;
     int slot;
     struct buffer undo;         /* the state before the last load or reset */
     uint64_t saves_shown_until; /* a frame */

@@ -111,6 +111,7 @@ static void step(struct desk *desk, unsigned outputs) {
     struct game *game = desk->game;
     struct failure failure;
     controls_read(&desk->controls, game->input.buttons);
+    strip_next_frame(&game->strip);
     if (game->seat > 0) {
         game->input.buttons[game->seat] = game->input.buttons[0];
     }

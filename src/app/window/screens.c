@@ -196,7 +196,14 @@ void screens_draw(struct desk *desk) {
     struct layout_request request = request_for(desk, display->unit);
     int footer = display_pixels(display, FOOTER);
     SDL_Rect places[MAX_PLAYERS];
-    layout_place(&request, (SDL_Point){display->size.x, display->size.y - footer}, places);
+    int strip = desk->game->shows_traffic ? strip_height(&desk->game->strip, display) : 0;
+    int bottom = display->size.y - footer - strip;
+    layout_place(&request, (SDL_Point){display->size.x, bottom}, places);
+    if (strip > 0) {
+        int gap = display_pixels(display, GAP);
+        strip_draw(&desk->game->strip, display,
+                   (SDL_Rect){gap, bottom, display->size.x - 2 * gap, strip}, player_colours);
+    }
     for (int i = 0; i < request.count; i++) {
         desk->game->screens[i].place = places[i];
         if (!SDL_RectEmpty(&places[i])) {

@@ -115,6 +115,12 @@ static void pause_or_resume(struct game *game) {
     }
 }
 
+static void show_or_hide_traffic(struct game *game) {
+    game->shows_traffic = !game->shows_traffic;
+    strip_start(&game->strip, runner_trace_header(game->runner));
+    (game->shows_traffic ? tap_add : tap_remove)(runner_tap(game->runner), &game->strip.sink);
+}
+
 static void take_screenshot(struct desk *desk) {
     const char *rom = desk->game->request.options.rom_paths[0];
     char *stem =
@@ -203,6 +209,9 @@ void shortcut_carry_out(struct desk *desk, enum shortcut shortcut) {
         break;
     case RESET:
         reset(desk);
+        break;
+    case SHOW_TRAFFIC:
+        show_or_hide_traffic(desk->game);
         break;
     case SCREENSHOT:
         take_screenshot(desk);
