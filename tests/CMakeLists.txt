@@ -5,6 +5,7 @@ set(ROMS ${CMAKE_CURRENT_SOURCE_DIR}/roms)
 set(FULL_CARTRIDGE -yc -yt 0x10 -ya 4)
 add_gb_rom(chaos.gb SOURCES ${ROMS}/chaos_gb.c HEADER ${FULL_CARTRIDGE})
 add_gb_rom(probe.gb SOURCES ${ROMS}/probe_gb.c HEADER ${FULL_CARTRIDGE})
+add_gb_rom(saver.gb SOURCES ${ROMS}/saver_gb.c HEADER ${FULL_CARTRIDGE})
 add_gba_rom(chaos.gba ${ROMS}/chaos_gba.c ${ROMS}/gba_calls.s)
 add_gba_rom(probe.gba ${ROMS}/probe_gba.c ${ROMS}/gba_calls.s)
 add_ngp_rom(chaos.ngp ${ROMS}/chaos_ngp.s)
@@ -22,7 +23,7 @@ add_custom_command(
 add_custom_target(port_roms DEPENDS ${ROM_DIR}/four_player.gb ${ROM_DIR}/printer.gb
                                     ${ROM_DIR}/modes.gba ${ROM_DIR}/sender.gba ${ROM_DIR}/image.gba)
 add_custom_target(test_roms DEPENDS ${ROM_DIR}/chaos.gb ${ROM_DIR}/probe.gb ${ROM_DIR}/chaos.gba
-                                    ${ROM_DIR}/probe.gba ${ROM_DIR}/chaos.ngp)
+                                    ${ROM_DIR}/probe.gba ${ROM_DIR}/chaos.ngp ${ROM_DIR}/saver.gb)
 
 add_library(support STATIC support/files.c support/session.c support/pocket.c support/ports.c)
 target_include_directories(support PUBLIC .)

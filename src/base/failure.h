@@ -22,7 +22,8 @@ failure_set(struct failure *failure, enum exit_status status, const char *format
 /* Prints the line, if there is one, on standard error and returns the exit status. */
 int failure_report(const struct failure *failure);
 
-/* Replaces control characters, so that a file's name cannot break a line or steer a terminal. */
+/* Replaces control characters and whatever is not UTF-8, so that a file's name or a peer's words
+ * cannot break a line, steer a terminal, or be refused by JSON or XML. */
 void make_printable(char *text);
 
 #endif

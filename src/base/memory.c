@@ -42,8 +42,8 @@ bool bytes_start_with(struct bytes bytes, const char *text) {
 }
 
 bool bytes_take(struct bytes *rest, void *copy, size_t size) {
-    if (size > rest->size) {
-        return false;
+    if (size == 0 || size > rest->size) {
+        return size == 0; /* the data may be NULL */
     }
     if (copy) {
         memcpy(copy, rest->data, size);

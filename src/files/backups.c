@@ -83,7 +83,10 @@ static bool holds(const struct backup *backup, struct bytes content) {
 static bool add_and_rotate(const char *save_path, enum backup_kind kind, struct bytes content,
                            const struct backups *earlier, struct failure *failure) {
     char *path = new_backup_path(save_path, kind, earlier);
+    char *folder = path_beside(path, "");
     disk_make_folders_for(path);
+    disk_remove_leftovers(folder);
+    free(folder);
     bool added = disk_replace(path, content, failure);
     for (size_t i = 0, kept = 1; added && i < earlier->count; i++) {
         if (earlier->list[i].kind == kind && ++kept > BACKUPS_KEPT) {

@@ -1,7 +1,9 @@
 #include "files/disk.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,10 +12,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define TEMPORARY_MARK ".linkcable-"
+
 enum { NEW_FILE_MODE = 0666, MOST_LINKS = 40 };
 
 bool disk_exists(const char *path) {
     return access(path, F_OK) == 0 || errno != ENOENT;
+}
+
+bool disk_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static bool is_same(const struct stat *a, const struct stat *b) {
@@ -115,7 +124,7 @@ bool disk_read(const char *path, size_t limit, struct buffer *content, uint64_t 
 }
 
 static char *temporary_path(const char *path) {
-    return format_text("%s.%ld.tmp", path, (long)getpid());
+    return format_text("%s" TEMPORARY_MARK "%ld.tmp", path, (long)getpid());
 }
 
 static bool cannot_write_here(const char *path, int error, struct failure *failure) {
@@ -183,6 +192,23 @@ bool disk_replace(const char *path, struct bytes content, struct failure *failur
     }
     free(temporary);
     return replaced;
+}
+
+void disk_remove_leftovers(const char *path) {
+    const char *start = path_name(path);
+    const char *pattern = *start ? TEMPORARY_MARK "*.tmp" : "*" TEMPORARY_MARK "*.tmp";
+    char *folder_path = path_beside(path, ".");
+    DIR *folder = opendir(folder_path);
+    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
+        if (strncmp(entry->d_name, start, strlen(start)) == 0 &&
+            fnmatch(pattern, entry->d_name + strlen(start), 0) == 0) {
+            unlinkat(dirfd(folder), entry->d_name, 0);
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    free(folder_path);
 }
 
 /* Returns the descriptor, or -1 with errno set. */

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 
 bool disk_exists(const char *path);
+bool disk_is_folder(const char *path);
 bool disk_is_same_file(const char *path, const char *other_path);
 
 const char *path_name(const char *path);
@@ -31,6 +32,9 @@ bool disk_check_writable(const char *path, struct failure *failure);
 
 /* Whenever the process or the machine stops, the file is the old one or the new one, whole. */
 bool disk_replace(const char *path, struct bytes content, struct failure *failure);
+/* Removes what killed processes left of their writes to a file, or to any in a folder that ends
+ * with a slash. Only for the holder of the lock. */
+void disk_remove_leftovers(const char *path);
 
 /* A claim on a file that no other claim, in this process or another, shares. */
 struct disk_lock {

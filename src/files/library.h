@@ -14,6 +14,7 @@ struct wanted {
     size_t size;
     const char *title;     /* files with this in their name are tried first */
     struct buffer content; /* empty until it is found */
+    char *path;            /* where that was; NULL if it was offered */
 };
 
 /* Starts as {0}. */
@@ -21,6 +22,7 @@ struct library {
     struct wanted wanted[MOST_WANTED];
     size_t count;
     struct buffer paths; /* each ends with a zero */
+    size_t entries_seen;
     size_t next_path;
     bool has_tried_likely_names;
 };
@@ -29,9 +31,10 @@ void library_free(struct library *library);
 struct wanted *library_want(struct library *library, const char *fingerprint, size_t size,
                             const char *title);
 
-/* The first looks at once. The second only notes where to look. */
+/* The first looks at once. The others only note where to look. */
 void library_offer(struct library *library, struct bytes content);
-void library_add_folder(struct library *library, const char *path, bool with_subfolders);
+void library_add_beside(struct library *library, const char *file);
+void library_add_tree(struct library *library, const char *folder);
 
 /* Looks in one more file. False once all is found, or there is nowhere left to look. */
 bool library_search(struct library *library);

@@ -1,6 +1,7 @@
 #include "files/replay_file.h"
 
 #include "files/disk.h"
+#include "files/json_text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -9,6 +10,9 @@
 
 #define START "{\"" REPLAY_KEY "\":"
 #define LONGEST_LINE (24 * MIB) /* four of the largest saves, as text */
+#define FRAME_START "{\"frame\":"
+
+enum { MOST_LINES_IN_A_FRAME = 200 };
 
 static bool may_be_replay(const char *path, bool may_be_empty) {
     char start[sizeof START] = "";
@@ -65,6 +69,59 @@ bool replay_file_keep(struct replay_file *file, const char *path, struct failure
     return kept;
 }
 
+bool replay_file_is_damaged(const struct replay_file *file, struct failure *failure) {
+    return BAD_INPUT(failure, "%s: damaged at line %lu; get it again", file->path, file->line);
+}
+
+bool replay_file_is_too_long(const struct replay_file *file, struct failure *failure) {
+    return BAD_INPUT(failure, "%s: longer than a replay can be (24 hours); check the file",
+                     file->path);
+}
+
+/* True if the line is whole. */
+static bool read_line(struct replay_file *file, struct buffer *text) {
+    char block[4 * KIB];
+    bool is_whole = false;
+    text->size = 0;
+    while (!is_whole && text->size <= LONGEST_LINE && gzgets(file->stream, block, sizeof block) &&
+           *block) {
+        buffer_append(text, block, strlen(block));
+        is_whole = text->data[text->size - 1] == '\n';
+    }
+    file->line++;
+    return is_whole;
+}
+
+/* Glances at each line's frame, so that a file past the limits is refused now, and not after a day
+ * of play. After a state, the frames count from some other place. */
+static bool check_length(struct replay_file *file, struct failure *failure) {
+    struct buffer text = {0};
+    uint64_t frames = 0;
+    uint64_t last = 0;
+    unsigned lines_in_frame = 0;
+    bool has_jumped = false;
+    while (frames <= LONGEST_REPLAY && lines_in_frame <= MOST_LINES_IN_A_FRAME &&
+           read_line(file, &text)) {
+        text.data[text.size - 1] = '\0';
+        const char *line = (const char *)text.data;
+        uint64_t frame = bytes_start_with(buffer_bytes(&text), FRAME_START)
+                             ? strtoull(line + strlen(FRAME_START), NULL, 10)
+                             : last + (file->line > 1);
+        bool is_later = frame > last && !has_jumped;
+        frames += !is_later ? 0 : frame - last > LONGEST_REPLAY ? LONGEST_REPLAY + 1 : frame - last;
+        has_jumped = strstr(line, "\"state\"");
+        lines_in_frame = is_later || (has_jumped && text.size > KIB) ? 0 : lines_in_frame + 1;
+        last = frame;
+    }
+    buffer_free(&text);
+    bool fits = frames > LONGEST_REPLAY ? replay_file_is_too_long(file, failure)
+                                        : lines_in_frame <= MOST_LINES_IN_A_FRAME ||
+                                              replay_file_is_damaged(file, failure);
+    gzrewind(file->stream);
+    file->line = 0;
+    return fits;
+}
+
 bool replay_file_open(struct replay_file *file, const char *path, struct failure *failure) {
     struct buffer nothing = {0};
     uint64_t size = 0;
@@ -73,26 +130,22 @@ bool replay_file_open(struct replay_file *file, const char *path, struct failure
     *file = (struct replay_file){
         .stream = is_readable && may_be_replay(path, false) ? gzopen(path, "rbe") : NULL,
         .path = path};
-    return file->stream ||
-           (is_readable && BAD_INPUT(failure, "%s: not a linkcable replay; check the path", path));
+    if (!file->stream) {
+        return is_readable &&
+               BAD_INPUT(failure, "%s: not a linkcable replay; check the path", path);
+    }
+    return check_length(file, failure);
 }
 
 bool replay_file_get(struct replay_file *file, json_t **line, struct failure *failure) {
     struct buffer text = {0};
-    char block[4 * KIB];
-    bool is_whole = false;
-    while (!is_whole && text.size <= LONGEST_LINE && gzgets(file->stream, block, sizeof block) &&
-           *block) {
-        buffer_append(&text, block, strlen(block));
-        is_whole = text.data[text.size - 1] == '\n';
-    }
+    bool is_whole = read_line(file, &text);
     int error = Z_OK;
     gzerror(file->stream, &error);
-    file->line++;
-    *line = is_whole ? json_loadb((const char *)text.data, text.size, 0, NULL) : NULL;
+    *line = is_whole ? json_parse_small(buffer_bytes(&text)) : NULL;
     buffer_free(&text);
     return *line || (!is_whole && gzeof(file->stream) && (error == Z_OK || error == Z_BUF_ERROR)) ||
-           BAD_INPUT(failure, "%s: damaged at line %lu; get it again", file->path, file->line);
+           replay_file_is_damaged(file, failure);
 }
 
 void replay_file_close(struct replay_file *file) {

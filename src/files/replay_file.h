@@ -10,7 +10,7 @@
 
 #define REPLAY_KEY "linkcable_replay" /* the first in the file; its value is the version */
 
-enum { REPLAY_VERSION = 1 };
+enum { REPLAY_VERSION = 1, LONGEST_REPLAY = 24 * 60 * 60 * 60 /* frames */ };
 
 /* Starts as {0}. */
 struct replay_file {
@@ -32,6 +32,10 @@ bool replay_file_keep(struct replay_file *file, const char *path, struct failure
 bool replay_file_open(struct replay_file *file, const char *path, struct failure *failure);
 /* The line is NULL at the end, also where a crash has cut the file short. */
 bool replay_file_get(struct replay_file *file, json_t **line, struct failure *failure);
+
+/* Both are false. */
+bool replay_file_is_damaged(const struct replay_file *file, struct failure *failure);
+bool replay_file_is_too_long(const struct replay_file *file, struct failure *failure);
 
 void replay_file_close(struct replay_file *file);
 

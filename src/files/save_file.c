@@ -23,7 +23,11 @@ struct save_job {
 
 bool save_file_claim(struct save_file *save, const char *path, struct failure *failure) {
     save->path = disk_follow_links(path);
-    return disk_check_writable(save->path, failure) && disk_lock(&save->lock, save->path, failure);
+    if (!disk_check_writable(save->path, failure) || !disk_lock(&save->lock, save->path, failure)) {
+        return false;
+    }
+    disk_remove_leftovers(save->path);
+    return true;
 }
 
 bool save_file_read(struct save_file *save, struct failure *failure) {

@@ -114,7 +114,8 @@ bool save_read(const char *path, struct buffer *plain, struct failure *failure) 
 static int64_t zero_time(const struct clock_footer *footer) {
     const uint32_t *clock = footer->running;
     int64_t days = clock[3] + 256 * (clock[4] & 1);
-    return footer->timestamp - (((days * 24 + clock[2]) * 60 + clock[1]) * 60 + clock[0]);
+    int64_t seconds = ((days * 24 + clock[2]) * 60 + clock[1]) * 60 + clock[0];
+    return (int64_t)((uint64_t)footer->timestamp - (uint64_t)seconds);
 }
 
 bool save_write(const char *path, struct bytes plain, struct failure *failure) {

@@ -9,7 +9,7 @@
 #include <zlib.h>
 
 #define SIGNATURE "LCSTATE"
-#define LARGEST_STATE (16 * MIB)
+#define LARGEST_STATE (18 * MIB) /* four Pockets that have rewritten all their flash */
 
 struct header {
     char signature[sizeof SIGNATURE];

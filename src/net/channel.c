@@ -20,6 +20,7 @@ enum {
 
 void code_make(char code[CODE_SIZE]) {
     static const char alphabet[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+    (void)!sodium_init(); /* code_to_key() tells if this fails */
     for (size_t i = 0; i < CODE_SIZE - 1; i++) {
         code[i] = (char)(i % 5 == 4 ? '-' : alphabet[randombytes_uniform(sizeof alphabet - 1)]);
     }

@@ -40,6 +40,10 @@ static bool read_rom(struct cartridges *self, const struct options *options, int
         (patch && !disk_read(patch, LARGEST_PATCH, &cartridge->patch_file, &size, failure))) {
         return false;
     }
+    if (size > LARGEST_PATCH) {
+        return BAD_INPUT(failure, "%s: larger than any patch can be (64 MiB); check the file",
+                         patch);
+    }
     self->setup.consoles[player].rom.name = path ? path : options->built_in_rom.name;
     cartridge->unpatched = path ? buffer_bytes(&self->list[is_shared ? 0 : player].rom_file)
                                 : options->built_in_rom.bytes;
@@ -102,24 +106,17 @@ void cartridges_free(struct cartridges *self) {
     *self = (struct cartridges){0};
 }
 
-void cartridges_look_near(struct cartridges *self, const char *path) {
-    char *folder = format_text("%s/.", path);
-    bool is_folder = disk_is_same_file(path, folder);
-    if (!is_folder) {
-        free(folder);
-        folder = path_beside(path, ".");
-    }
-    library_add_folder(&self->library, folder, is_folder);
-    free(folder);
-}
-
 void cartridges_look_around(struct cartridges *self, const struct options *options) {
     library_offer(&self->library, demo_gb);
     library_offer(&self->library, demo_gba);
     library_offer(&self->library, demo_ngp);
     const char *places[MOST_PLACES];
     for (size_t i = 0, count = options_places(options, places); i < count; i++) {
-        cartridges_look_near(self, places[i]);
+        if (disk_is_folder(places[i])) {
+            library_add_tree(&self->library, places[i]);
+        } else {
+            library_add_beside(&self->library, places[i]);
+        }
     }
 }
 

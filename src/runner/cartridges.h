@@ -37,10 +37,8 @@ void cartridges_free(struct cartridges *self);
 bool cartridges_patch(struct cartridges *self, int player, const char *patch_name,
                       struct failure *failure);
 
-/* Has the library look at the demos, beside the options' files, and in their libraries; or in a
- * folder, or beside a file. */
+/* Has the library look at the demos, beside the options' files, and in their libraries. */
 void cartridges_look_around(struct cartridges *self, const struct options *options);
-void cartridges_look_near(struct cartridges *self, const char *path);
 
 /* Such as "red + blue". It goes to free(). */
 char *cartridges_title(const struct cartridges *self);

@@ -5,6 +5,7 @@
  *   host -> guest   setup    everyone's; each peer then finds the games and builds the rig
  *   guest -> host   ready    the host's first report then starts the match
  *   either way      stop     the reason, for people to read */
+#include "files/json_text.h"
 #include "runner/online_parts.h"
 #include "runner/setup_json.h"
 
@@ -64,6 +65,8 @@ static void tell_roster(struct online *self) {
 
 void lobby_open(struct online *self) {
     self->own_offer = setup_to_json(&self->runner->cartridges);
+    json_object_set_new(self->own_offer, "single_pak",
+                        json_boolean(self->runner->options->single_pak));
     if (self->status.is_host) {
         self->seats[self->players++] =
             (struct online_seat){.offer = json_incref(self->own_offer), .wish = -1};
@@ -141,6 +144,8 @@ static const char *objection_to(const struct online *self, json_t *offer) {
          "the BIOS files differ; both must give the same --bios, or none"},
         {insists(ours, offer, "cable", json_string("")),
          "the --cable differs; leave it to the host"},
+        {insists(ours, offer, "single_pak", json_false()),
+         "only the guest has --single-pak; leave it to the host"},
         {insists(ours, offer, "phase", json_integer(DEFAULT_PHASE)),
          "the --phase differs; leave it to the host"},
         {insists(ours, offer, "seed", json_integer(0)), "the --seed differs; leave it to the host"},
@@ -292,11 +297,12 @@ static void hear_message(struct online *self, struct peer *from, json_t *message
     }
 }
 
+/* One message in a turn, so that a flood of them cannot hold anyone up. */
 static void attend(struct online *self, struct peer *peer) {
     const bool *is_dismissed = &self->is_dismissed[peer - self->peers.list];
     struct buffer text = {0};
-    while (self->status.stage < PARTING && !*is_dismissed && stream_take(&peer->stream, &text)) {
-        json_t *message = json_loadb((const char *)text.data, text.size, 0, NULL);
+    if (self->status.stage < PARTING && !*is_dismissed && stream_take(&peer->stream, &text)) {
+        json_t *message = json_parse_small(buffer_bytes(&text));
         hear_message(self, peer, message);
         json_decref(message);
     }

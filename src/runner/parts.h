@@ -9,7 +9,7 @@
 #include "runner/runner.h"
 #include "trace/trace_file.h"
 
-enum { FRAMES_BETWEEN_SAVE_LOOKS = 30, LONGEST_REPLAY = 24 * 60 * 60 * 60 /* frames */ };
+enum { FRAMES_BETWEEN_SAVE_LOOKS = 30 };
 
 struct recorder {
     struct replay_file file;

@@ -8,19 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_damaged(const struct playback *self, struct failure *failure) {
-    return BAD_INPUT(failure, "%s: damaged at line %lu; get it again", self->file.path,
-                     self->file.line);
-}
-
+/* A stranger may have written the places, so none leads to a walk through subfolders. */
 static void search(struct runner *runner, const json_t *places) {
     struct library *library = &runner->cartridges.library;
     cartridges_look_around(&runner->cartridges, runner->options);
-    cartridges_look_near(&runner->cartridges, runner->options->replay_path);
-    for (size_t i = 0; i < json_array_size(places) && i < MOST_PLACES; i++) {
+    library_add_beside(library, runner->options->replay_path);
+    for (size_t i = 0; i < json_array_size(places) && i < MOST_PLACES + MOST_WANTED; i++) {
         const char *place = json_string_value(json_array_get(places, i));
         if (place) {
-            cartridges_look_near(&runner->cartridges, place);
+            library_add_beside(library, place);
         }
     }
     while (library_search(library)) {
@@ -48,7 +44,7 @@ static bool read_heading(struct runner *runner, json_t *heading, struct failure 
                          self->file.path);
     }
     if (!setup_from_json(&runner->cartridges, setup)) {
-        return is_damaged(self, failure);
+        return replay_file_is_damaged(&self->file, failure);
     }
     search(runner, json_object_get(heading, "places"));
     stand_in_for_demo(&runner->cartridges.library,
@@ -107,14 +103,13 @@ static bool catch_up(struct runner *runner, struct failure *failure) {
             return true;
         }
         if (frame >= 0 && (uint64_t)frame > rig_frame(runner->rig)) {
-            return BAD_INPUT(failure, "%s: longer than a replay can be (24 hours); check the file",
-                             self->file.path);
+            return replay_file_is_too_long(&self->file, failure);
         }
         if (ahead != 0 || !(take_buttons(self, json_object_get(line, "buttons")) ||
                             take_fault(self, json_object_get(line, "fault")) ||
                             take_hash(runner, json_string_value(json_object_get(line, "hash"))) ||
                             take_state(runner, json_object_get(line, "state")))) {
-            return is_damaged(self, failure);
+            return replay_file_is_damaged(&self->file, failure);
         }
         json_decref(line);
         if (!replay_file_get(&self->file, &self->next, failure)) {

@@ -10,14 +10,21 @@
 
 enum { FRAMES_BETWEEN_HASHES = 60, FRAMES_BETWEEN_FLUSHES = 10 * FRAMES_BETWEEN_HASHES };
 
+static void add_place(json_t *places, const char *path) {
+    char *place = path && !disk_is_folder(path) ? realpath(path, NULL) : NULL;
+    json_array_append_new(places, json_string(place));
+    free(place);
+}
+
 /* Only hints for finding the files again, on this machine. */
-static json_t *places_of(const struct options *options) {
+static json_t *places_of(const struct runner *runner) {
     const char *paths[MOST_PLACES];
     json_t *places = json_array();
-    for (size_t i = 0, count = options_places(options, paths); i < count; i++) {
-        char *place = realpath(paths[i], NULL);
-        json_array_append_new(places, json_string(place));
-        free(place);
+    for (size_t i = 0, count = options_places(runner->options, paths); i < count; i++) {
+        add_place(places, paths[i]);
+    }
+    for (size_t i = 0; i < runner->cartridges.library.count; i++) {
+        add_place(places, runner->cartridges.library.wanted[i].path);
     }
     return places;
 }
@@ -29,9 +36,9 @@ bool recorder_open(struct runner *runner, struct failure *failure) {
 void recorder_begin(struct runner *runner) {
     struct recorder *self = &runner->recorder;
     self->is_recording = true;
-    replay_file_put(&self->file, json_pack("{sisoso}", REPLAY_KEY, REPLAY_VERSION, "places",
-                                           places_of(runner->options), "setup",
-                                           setup_to_json(&runner->cartridges)));
+    replay_file_put(&self->file,
+                    json_pack("{sisoso}", REPLAY_KEY, REPLAY_VERSION, "places", places_of(runner),
+                              "setup", setup_to_json(&runner->cartridges)));
     if (self->file.path) {
         runner_notice(runner, format_text("recording to %s, which will hold every player's save",
                                           self->file.path));

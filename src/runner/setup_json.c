@@ -35,14 +35,10 @@ static json_t *file_to_json(struct bytes content) {
     return json_pack("{sIss}", "size", (json_int_t)content.size, "blake2b", fingerprint);
 }
 
-/* A file's name need not be UTF-8, which JSON must be. */
 static json_t *title_to_json(const char *name) {
     char *title = format_text("%.*s", LONGEST_TITLE, name);
+    make_printable(title); /* the cut may have split a character */
     json_t *json = json_string(title);
-    for (char *at = title; !json && *at; at++) {
-        *at = (char)(*at & 0x80 ? '?' : *at);
-    }
-    json = json ? json : json_string(title);
     free(title);
     return json;
 }

@@ -7,6 +7,7 @@
 
 #include <assert.h>
 #include <string.h>
+#include <unistd.h>
 
 struct fuzz_target {
     /* Runs once, and gives at least one good input to fuzz_add_seed(). */
@@ -25,6 +26,13 @@ void fuzz_add_seed(struct bytes seed);
 
 static inline void fuzz_add_text(const char *text) {
     fuzz_add_seed((struct bytes){(const uint8_t *)text, strlen(text)});
+}
+
+/* Returns the file's name. A new file is much quicker than one written over. */
+static inline const char *fuzz_file(struct bytes content) {
+    unlink("input");
+    write_file("input", content);
+    return "input";
 }
 
 /* These two take from the front of an input, and make do with what is left. */

@@ -5,8 +5,8 @@
 static void try_input(struct bytes input) {
     struct buffer image = {0};
     struct failure failure = {0};
-    write_file("input.s", input);
-    bool done = assemble(&(struct assembler_job){.source_path = "input.s"}, &image, &failure);
+    bool done =
+        assemble(&(struct assembler_job){.source_path = fuzz_file(input)}, &image, &failure);
     assert(done ? image.size > 0 : failure.status == EXIT_BAD_INPUT && *failure.message);
     buffer_free(&image);
 }

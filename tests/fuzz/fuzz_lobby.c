@@ -84,6 +84,7 @@ static void try_input(struct bytes input) {
 
 static void set_up(void) {
     json_t *setup = setup_to_json(runner_cartridges(session_for(GUEST_SIDE)->runner));
+    json_object_set_new(setup, "single_pak", json_false());
     char *offer = json_dumps(setup, JSON_COMPACT);
     json_t *consoles = json_object_get(setup, "consoles");
     json_array_append(consoles, json_array_get(consoles, 0));

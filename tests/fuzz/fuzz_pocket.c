@@ -40,9 +40,10 @@ static void try_input(struct bytes input) {
     struct rig_setup setup = {.players = 2, .consoles = {console, console}, .phase = 999};
     setup.consoles[1].model = MODEL_NGP;
     struct rig *rig = rig_create(&setup, &failure);
-    must(rig, &failure);
-    check_rig(rig, input.size % 2);
-    rig_destroy(rig);
+    if (rig) {
+        check_rig(rig, input.size % 2);
+        rig_destroy(rig);
+    }
     buffer_free(&rom);
 }
 

@@ -4,20 +4,18 @@
 
 enum { MOST_FRAMES = 5 };
 
-/* The linker puts this in library_add_folder()'s place, so that no input sets off a search of this
+/* The linker puts this in library_add_beside()'s place, so that no input sets off a search of this
  * machine's disks. The demos are found without one. */
-void add_no_folder(struct library *library, const char *path,
-                   bool with_subfolders) __asm__("__wrap_library_add_folder");
-void add_no_folder(struct library *library, const char *path, bool with_subfolders) {
-    (void)library, (void)path, (void)with_subfolders;
+void add_nothing(struct library *library, const char *file) __asm__("__wrap_library_add_beside");
+void add_nothing(struct library *library, const char *file) {
+    (void)library, (void)file;
 }
 
 static void try_input(struct bytes input) {
     struct options options;
     struct failure failure = {0};
-    write_file("input", input);
     options_init(&options);
-    options.replay_path = "input";
+    options.replay_path = fuzz_file(input);
     struct runner *runner = runner_open(&options, FOR_REPEATABLE, &failure);
     assert(runner || (failure.status == EXIT_BAD_INPUT && *failure.message));
     for (int frame = 0; runner && !runner_is_over(runner) && frame < MOST_FRAMES; frame++) {

@@ -41,11 +41,12 @@ static void try_input(struct bytes input) {
     uint32_t choice = fuzz_number(&input, 1);
     size_t memory_size = memory_sizes[choice % COUNT_OF(memory_sizes)];
     uint32_t flags = choice / COUNT_OF(memory_sizes);
-    struct buffer save = {0};
+    struct buffer save = {allocate_zeroed(1), 0, 1};
     struct failure failure;
-    write_filled_file("input", 1, memory_size);
-    patch_file("input", memory_size, input.data, input.size);
-    struct rig *rig = save_read("input", &save, &failure)
+    static const uint8_t memory[128 * KIB];
+    buffer_append(&save, memory, memory_size);
+    buffer_append(&save, input.data, input.size);
+    struct rig *rig = save_read(fuzz_file(buffer_bytes(&save)), &save, &failure)
                           ? rig_with(cartridge, buffer_bytes(&save), flags)
                           : NULL;
     if (rig) {

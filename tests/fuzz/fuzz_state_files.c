@@ -6,8 +6,7 @@ static void try_input(struct bytes input) {
     char title[STATE_TITLE_SIZE] = "";
     struct buffer state = {0};
     struct failure failure = {0};
-    write_file("input", input);
-    bool is_read = state_file_read("input", title, &state, &failure);
+    bool is_read = state_file_read(fuzz_file(input), title, &state, &failure);
     assert(is_read ? strlen(title) < sizeof title : failure.status == EXIT_BAD_INPUT);
     buffer_free(&state);
 }

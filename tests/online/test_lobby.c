@@ -1,7 +1,9 @@
 /* Getting into a match, being kept out of one, and peers that send nonsense. */
 #include "net/match.h"
 #include "online/table.h"
+#include "roms/ports.h"
 #include "support/outcomes.h"
+#include "support/ports.h"
 
 static const struct weather rough = {0.05, 0.06, 20, 10};
 
@@ -83,6 +85,64 @@ TEST(games_and_patches_are_found_by_content_and_each_player_brings_a_model_and_a
     check_same_as_run(hash_of_match(table),
                       "red blue --model dmg,cgb --phase 77 --patch 2:b/hack.ips --save 2:run.sav");
     assert_int_equal(shell("cmp big.sav run.sav")->status, 0);
+}
+
+static void check_ends_as_run_does(struct table *table, const char *arguments) {
+    table_start(table);
+    table_run_to_the_end(table);
+    struct session *local = session_open("%s", arguments);
+    session_run(local, rig_frame(rig_of(table->players)), 0);
+    uint64_t hash = session_close(local);
+    for (int i = 0; i < table->count; i++) {
+        assert_int_equal(status_of(&table->players[i])->ending, WE_LEFT);
+        assert_int_equal(rig_hash(rig_of(&table->players[i])), hash);
+    }
+}
+
+TEST(guests_boot_from_the_hosts_single_cartridge_and_their_saves_are_left_alone) {
+    make_sender("sender.gba", 1, "image.gba");
+    write_filled_file("kept.sav", 3, 32 * KIB);
+    struct table *table = table_open(rough, 5);
+    table_add(table, "sender.gba --single-pak --players 3 --frames 40");
+    table_add(table, "sender.gba --frames 40 --press 9:2:a");
+    table_add(table, "probe.gba --frames 40 --press 9:3:b --save 3:kept.sav");
+    check_ends_as_run_does(table, "sender.gba --single-pak --players 3 --press 9:2:a,9:3:b");
+    for (int child = 1; child < 3; child++) {
+        uint16_t mark = 0;
+        rig_peek(rig_of(&table->players[child]), child, IMAGE_RESULT + 2, (uint8_t *)&mark, 2);
+        assert_int_equal(mark, IMAGE_MARK);
+    }
+    table_close(table);
+    assert_string_equal(shell("ls -d kept.sav*; tr -d '\\3' <kept.sav")->output, "kept.sav\n");
+}
+
+TEST(a_guest_cannot_insist_on_a_single_cartridge) {
+    check_turned_away("demo.gba", "demo.gba --single-pak", "leave it to the host");
+}
+
+TEST(game_boys_see_each_others_buttons_through_the_four_player_adapter) {
+    static const uint8_t packet[] = {1, BUTTON_UP, 2, BUTTON_DOWN, 3, BUTTON_LEFT, 4, BUTTON_START};
+    static const char *const presses[] = {"10:1:a:2,20:1:up:20", "20:2:down:20", "20:3:left:20",
+                                          "20:4:start:20"};
+    for (int players = 2; players <= MAX_PLAYERS; players++) {
+        const char *cable = players == 2 ? "--cable four-player" : "";
+        char run[200];
+        int length = snprintf(run, sizeof run, "four_player.gb --players %d %s", players, cable);
+        struct table *table = table_open(rough, 6);
+        for (int i = 0; i < players; i++) {
+            table_add(table, "four_player.gb --frames 30 --press %s %s", presses[i],
+                      i == 0 ? run + strlen("four_player.gb") : "");
+        }
+        for (int i = 0; i < players; i++) {
+            length +=
+                snprintf(run + length, sizeof run - (size_t)length, " --press %s", presses[i]);
+        }
+        check_ends_as_run_does(table, run);
+        uint8_t seen[sizeof packet];
+        rig_peek(rig_of(&table->players[1]), 1, GB_RESULTS + FOUR_PLAYER_PACKET, seen, sizeof seen);
+        assert_memory_equal(seen, packet, (size_t)players * FOUR_PLAYER_SIZE);
+        table_close(table);
+    }
 }
 
 TEST(a_missing_game_is_named_to_everyone_as_plain_text) {
@@ -208,6 +268,10 @@ int main(void) {
             a_full_lobby_and_a_running_match_turn_guests_away_and_a_seat_left_comes_free),
         cmocka_unit_test(
             games_and_patches_are_found_by_content_and_each_player_brings_a_model_and_a_save),
+        cmocka_unit_test(
+            guests_boot_from_the_hosts_single_cartridge_and_their_saves_are_left_alone),
+        cmocka_unit_test(a_guest_cannot_insist_on_a_single_cartridge),
+        cmocka_unit_test(game_boys_see_each_others_buttons_through_the_four_player_adapter),
         cmocka_unit_test(a_missing_game_is_named_to_everyone_as_plain_text),
         cmocka_unit_test(the_host_can_take_any_seat),
         cmocka_unit_test(

@@ -25,6 +25,20 @@ TEST(two_processes_end_as_run_does_on_either_version_of_ip_and_their_replays_too
     }
 }
 
+TEST(the_hosts_single_cartridge_and_adapter_hold_for_its_guests) {
+    static const char *const games[][2] = {{"demo.gba", "--single-pak"},
+                                           {"four_player.gb", "--cable four-player"}};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        check_prints(shell("rom=%s; choice='%s --frames 20 --json';" //
+                           HOST("$rom $choice --listen 127.0.0.1:0") //
+                           "(linkcable join $invite $rom --headless --frames 20 --json; wait;"
+                           "linkcable run $rom $choice) >both; wait $! && cat both host " HASH
+                           " | uniq -c",
+                           games[i][0], games[i][1]),
+                     "      3 hash");
+    }
+}
+
 TEST(a_signal_is_a_goodbye_and_the_demo_needs_no_rom) {
     const struct outcome *run =
         shell(HOST("demo gba --listen 127.0.0.1:0 --json") "(sleep 1.5; kill $!) &"
@@ -76,6 +90,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             two_processes_end_as_run_does_on_either_version_of_ip_and_their_replays_too),
+        cmocka_unit_test(the_hosts_single_cartridge_and_adapter_hold_for_its_guests),
         cmocka_unit_test(a_signal_is_a_goodbye_and_the_demo_needs_no_rom),
         cmocka_unit_test(a_wrong_code_gets_one_line_and_a_taken_port_another),
         cmocka_unit_test(wrong_calls_are_refused_before_any_socket_is_used),

@@ -23,6 +23,9 @@ enum probe_job {
 #define GB_RESULTS 0xD000
 #define GBA_RESULTS 0x02000000
 
+/* At each save, saver.gb counts up the first byte of every page of its save. */
+#define SAVER_PAGE 256
+
 #define PROBE_DMA_WORD 0x5EED1234U
 #define PROBE_OPEN_BUS_READS 2000
 #define PROBE_SIGNAL_COUNT 64

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "net/place.h"
 
+#include <errno.h>
 #include <mosquitto.h>
 #include <sodium.h>
 #include <stdlib.h>
@@ -46,31 +47,42 @@ static void on_subscribe(struct mosquitto *client, void *context, int id, int co
     ((struct meeting *)context)->is_in_room = count == 1 && grants[0] == 0;
 }
 
-static void on_message(struct mosquitto *client, void *context,
-                       const struct mosquitto_message *message) {
-    (void)client;
-    struct meeting *self = context;
-    const uint8_t *sealed = message->payload;
-    size_t size = (size_t)message->payloadlen;
+void meeting_take(struct meeting *self, struct bytes sealed) {
     struct note note = {0};
-    if (size > SEAL && size - SEAL <= sizeof note.path + LONGEST_DESCRIPTION &&
-        crypto_secretbox_open_easy((uint8_t *)&note, sealed + NONCE, size - NONCE, sealed,
-                                   self->key.bytes) == 0) {
+    if (sealed.size > SEAL && sealed.size - SEAL <= sizeof note.path + LONGEST_DESCRIPTION &&
+        crypto_secretbox_open_easy((uint8_t *)&note, sealed.data + NONCE, sealed.size - NONCE,
+                                   sealed.data, self->key.bytes) == 0) {
         self->hear(self, note.path, note.description);
     }
 }
 
-void meeting_say(struct meeting *self, uint64_t path, const char *description) {
+static void on_message(struct mosquitto *client, void *context,
+                       const struct mosquitto_message *message) {
+    (void)client;
+    meeting_take(context, (struct bytes){message->payload, (size_t)message->payloadlen});
+}
+
+void meeting_seal(const struct meeting *self, uint64_t path, const char *description,
+                  struct buffer *sealed) {
     struct note note = {.path = path};
-    uint8_t sealed[SEAL + sizeof note];
+    uint8_t room[SEAL + sizeof note];
     size_t size = sizeof path + strlen(strncpy(note.description, description, LONGEST_DESCRIPTION));
-    randombytes_buf(sealed, NONCE);
-    crypto_secretbox_easy(sealed + NONCE, (const uint8_t *)&note, size, sealed, self->key.bytes);
+    randombytes_buf(room, NONCE);
+    crypto_secretbox_easy(room + NONCE, (const uint8_t *)&note, size, room, self->key.bytes);
+    buffer_assign(sealed, (struct bytes){room, SEAL + size});
+}
+
+void meeting_say(struct meeting *self, uint64_t path, const char *description) {
+    struct buffer sealed = {0};
     char *topic = topic_for(self, !self->is_host);
-    mosquitto_publish(self->client, NULL, topic, (int)(SEAL + size), sealed, 0, false);
+    meeting_seal(self, path, description, &sealed);
+    mosquitto_publish(self->client, NULL, topic, (int)sealed.size, sealed.data, 0, false);
+    buffer_free(&sealed);
     free(topic);
 }
 
+/* The manual pairs connect_async() with the library's own thread. All that thread does is to call
+ * mosquitto_loop(), as we do. */
 static bool enter(struct meeting *self, const struct addrinfo *server, double deadline) {
     char port[NI_MAXSERV] = "";
     getnameinfo(server->ai_addr, server->ai_addrlen, self->address, sizeof self->address, port,
@@ -93,6 +105,10 @@ bool meeting_open(struct meeting *self, const struct room_setup *setup, struct f
     self->is_host = setup->is_host;
     mosquitto_lib_init();
     self->client = mosquitto_new(NULL, true, self);
+    if (!self->client) {
+        mosquitto_lib_cleanup();
+        return JOB_FAILED(failure, "cannot use the network (%s)", strerror(errno));
+    }
     mosquitto_username_pw_set(self->client, self->room, NULL);
     mosquitto_int_option(self->client, MOSQ_OPT_TCP_NODELAY, true);
     mosquitto_connect_callback_set(self->client, on_connect);

@@ -32,6 +32,11 @@ void meeting_close(struct meeting *self);
 void meeting_attend(struct meeting *self);
 /* A connection does not notice that our address has changed. */
 void meeting_enter_again(struct meeting *self);
+
+/* A note as it travels. The second calls `hear` if it opens. */
+void meeting_seal(const struct meeting *self, uint64_t path, const char *description,
+                  struct buffer *sealed);
+void meeting_take(struct meeting *self, struct bytes sealed);
 void meeting_say(struct meeting *self, uint64_t path, const char *description);
 
 #endif

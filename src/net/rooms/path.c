@@ -70,10 +70,25 @@ char *path_describe(struct path *self) {
     return self->has_gathered ? nice_agent_generate_local_sdp(self->agent) : NULL;
 }
 
+/* libnice takes a second stream, or TCP with no type, for a mistake of its caller's. */
+static void take_description(const struct path *self) {
+    static const char usable[] = "^a=(ice-(ufrag|pwd):|candidate:[^ ]+ 1 UDP )[ -~]+$";
+    GString *kept = g_string_new("m=application\n");
+    char **lines = g_strsplit(self->theirs, "\n", 0);
+    for (char **line = lines; *line; line++) {
+        if (g_regex_match_simple(usable, *line, G_REGEX_RAW, 0)) {
+            g_string_append_printf(kept, "%s\n", *line);
+        }
+    }
+    nice_agent_parse_remote_sdp(self->agent, kept->str);
+    g_strfreev(lines);
+    g_string_free(kept, TRUE);
+}
+
 void path_try(struct path *self) {
     if (self->has_gathered && self->theirs && !self->is_trying) {
         self->is_trying = true;
-        nice_agent_parse_remote_sdp(self->agent, self->theirs);
+        take_description(self);
     }
 }
 
