@@ -9,9 +9,12 @@ option(LINKCABLE_FUZZ "Build the fuzz targets for libFuzzer, which needs clang" 
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# All of the engine also goes into the libretro core.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # No build type: assertions stay on, since a late interrupt must never pass unseen.
-add_compile_options(-O2 -g -fno-plt -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2
-                    -Wstrict-prototypes -Wmissing-prototypes -Wundef -Wvla -Wwrite-strings)
+add_compile_options(-O2 -g -fno-plt -fno-semantic-interposition -Wall -Wextra -Wpedantic
+                    -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
+                    -Wundef -Wvla -Wwrite-strings)
 if(LINKCABLE_STRICT)
   add_compile_options(-Werror)
 endif()
@@ -90,6 +93,8 @@ add_executable(linkcable src/app/main.c)
 target_compile_definitions(linkcable PRIVATE LINKCABLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(linkcable PRIVATE app)
 
+include(cmake/libretro.cmake)
+
 if(LINKCABLE_TESTS)
   enable_testing()
   add_subdirectory(tests)
@@ -97,7 +102,6 @@ if(LINKCABLE_TESTS)
   include(cmake/fuzz.cmake)
   add_executable(relay bench/relay.c)
   target_link_libraries(relay support)
-  find_path(LIBRETRO libretro.h PATH_SUFFIXES libretro-common REQUIRED)
   add_executable(bench bench/bench.c bench/mgba_peer.c bench/libretro_peer.c)
   target_include_directories(bench SYSTEM PRIVATE ${LIBRETRO})
   target_link_libraries(bench support ${CMAKE_DL_LIBS})
