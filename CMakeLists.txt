@@ -82,6 +82,7 @@ add_gb_rom(demo.gb SOURCES ${DEMO_SOURCES} ${SDK}/demo/gb_console.c ${GB_KIT_SOU
 add_gba_rom(demo.gba ${DEMO_SOURCES} ${SDK}/demo/gba_console.c ${GBA_KIT_SOURCES})
 add_ngp_rom(demo.ngp ${SDK}/demo/ngp_demo.s)
 add_embedded_roms(embedded_roms demo.gb demo.gba demo.ngp)
+include(cmake/probes.cmake)
 
 file(GLOB_RECURSE APP_SOURCES CONFIGURE_DEPENDS src/app/*.c)
 list(FILTER APP_SOURCES EXCLUDE REGEX "/main\\.c$")

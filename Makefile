@@ -2,7 +2,7 @@
 
 JOBS ?= $(shell nproc)
 SOURCES = $(shell find include src sdk tools tests bench -name '*.[ch]')
-ROM_SOURCES = $(filter sdk/demo/%.c sdk/kit/%.c tests/roms/%.c tests/kit/roms/%.c,$(SOURCES))
+ROM_SOURCES = $(filter sdk/demo/%.c sdk/probes/%.c sdk/kit/%.c tests/roms/%.c tests/kit/roms/%.c,$(SOURCES))
 HOST_SOURCES = $(filter-out $(ROM_SOURCES) %.h,$(SOURCES))
 MAKEFLAGS += --no-print-directory
 

@@ -30,7 +30,7 @@ target_include_directories(support PUBLIC .)
 target_link_libraries(support PUBLIC app)
 target_compile_definitions(support PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
                                            SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-add_dependencies(support port_roms test_roms linkcable as900)
+add_dependencies(support port_roms probe_roms test_roms linkcable as900)
 
 add_executable(outside_roms outside_roms.c)
 target_link_libraries(outside_roms support PkgConfig::CMOCKA)
