@@ -35,7 +35,7 @@ set_target_properties(cable PROPERTIES OUTPUT_NAME linkcable C_EXTENSIONS OFF)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ENGINE_PACKAGES REQUIRED IMPORTED_TARGET libarchive libpng libxxhash zlib libmd
                   jansson libsodium)
-pkg_check_modules(APP_PACKAGES REQUIRED IMPORTED_TARGET sdl2 pangocairo inih)
+pkg_check_modules(APP_PACKAGES REQUIRED IMPORTED_TARGET sdl2 pangocairo glib-2.0 inih lua5.4)
 pkg_check_modules(ROOM_PACKAGES IMPORTED_TARGET nice libmosquitto)
 find_package(Threads REQUIRED)
 find_library(MGBA mgba REQUIRED)
@@ -55,7 +55,7 @@ target_link_libraries(as900 assembler)
 
 include(cmake/roms.cmake)
 add_ngp_rom(bios.ngp ${SDK}/ngp/bios/bios.s)
-add_embedded_roms(embedded_bios bios.ngp)
+add_embedded_files(embedded_bios ${ROM_DIR} bios.ngp)
 include(cmake/boot.cmake)
 
 # Everything below the front ends.
@@ -81,14 +81,16 @@ list(TRANSFORM DEMO_SOURCES PREPEND ${SDK}/demo/)
 add_gb_rom(demo.gb SOURCES ${DEMO_SOURCES} ${SDK}/demo/gb_console.c ${GB_KIT_SOURCES} HEADER -yc)
 add_gba_rom(demo.gba ${DEMO_SOURCES} ${SDK}/demo/gba_console.c ${GBA_KIT_SOURCES})
 add_ngp_rom(demo.ngp ${SDK}/demo/ngp_demo.s)
-add_embedded_roms(embedded_roms demo.gb demo.gba demo.ngp)
+add_embedded_files(embedded_roms ${ROM_DIR} demo.gb demo.gba demo.ngp)
 include(cmake/probes.cmake)
 
+add_embedded_files(embedded_lua ${PROJECT_SOURCE_DIR}/src/app/lab
+                   console.lua globals.lua peer.lua start.lua symbols.lua)
 file(GLOB_RECURSE APP_SOURCES CONFIGURE_DEPENDS src/app/*.c)
 list(FILTER APP_SOURCES EXCLUDE REGEX "/main\\.c$")
 add_library(app STATIC ${APP_SOURCES})
 target_include_directories(app PUBLIC sdk)
-target_link_libraries(app PUBLIC engine PkgConfig::APP_PACKAGES)
+target_link_libraries(app PUBLIC engine embedded_lua PkgConfig::APP_PACKAGES)
 
 add_executable(linkcable src/app/main.c)
 target_compile_definitions(linkcable PRIVATE LINKCABLE_VERSION="${PROJECT_VERSION}")

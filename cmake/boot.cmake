@@ -7,4 +7,4 @@ add_custom_command(
   COMMAND ${ARM_OBJCOPY} -O binary ${ROM_DIR}/multiboot.elf ${ROM_DIR}/multiboot.bin
   DEPENDS ${GBA_BIOS_SOURCES}
   VERBATIM)
-add_embedded_roms(embedded_boot multiboot.bin)
+add_embedded_files(embedded_boot ${ROM_DIR} multiboot.bin)

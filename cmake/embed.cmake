@@ -1,7 +1,7 @@
-# Writes the files in ROMS as C arrays, to OUTPUT.c and OUTPUT.h.
+# Writes the FILES as C arrays, to OUTPUT.c and OUTPUT.h.
 set(header "#pragma once\n#include \"base/memory.h\"\n")
 set(source "#include \"${OUTPUT}.h\"\n")
-foreach(path ${ROMS})
+foreach(path ${FILES})
   get_filename_component(name ${path} NAME)
   string(MAKE_C_IDENTIFIER ${name} name)
   file(READ ${path} hex HEX)

@@ -40,6 +40,7 @@ function(add_gb_rom name)
     COMMAND ${SDAS} -o ${work}/start.rel ${SDK}/gb/start.s
     COMMAND ${SDCC} -msm83 --no-std-crt0 --code-loc 0x200 --data-loc 0xC000
             ${work}/start.rel ${objects} -o ${work}/rom.ihx
+    COMMAND ${CMAKE_COMMAND} -E copy ${work}/rom.noi ${ROM_DIR}/${name}.noi
     COMMAND ${MAKEBIN} -Z -yN -yn LINKCABLE ${ROM_HEADER} ${work}/rom.ihx ${ROM_DIR}/${name}
     DEPENDS ${objects} ${SDK}/gb/start.s
     VERBATIM)
@@ -62,18 +63,18 @@ endfunction()
 function(add_ngp_rom name source)
   add_custom_command(
     OUTPUT ${ROM_DIR}/${name}
-    COMMAND as900 ${source} -I ${SDK} ${ARGN} -o ${ROM_DIR}/${name}
+    COMMAND as900 ${source} -I ${SDK} ${ARGN} -o ${ROM_DIR}/${name} -s ${ROM_DIR}/${name}.sym
     DEPENDS as900 ${NGP_SOURCES}
     VERBATIM)
 endfunction()
 
-# Makes a library whose header, NAME.h, declares each ROM as bytes: demo.gb becomes demo_gb.
-function(add_embedded_roms name)
-  list(TRANSFORM ARGN PREPEND ${ROM_DIR}/ OUTPUT_VARIABLE paths)
+# Makes a library whose header, NAME.h, declares each file as bytes: demo.gb becomes demo_gb.
+function(add_embedded_files name folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE paths)
   set(output ${PROJECT_BINARY_DIR}/generated/${name})
   add_custom_command(
     OUTPUT ${output}.c ${output}.h
-    COMMAND ${CMAKE_COMMAND} "-DROMS=${paths}" -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${paths}" -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     VERBATIM)
   add_library(${name} STATIC ${output}.c)

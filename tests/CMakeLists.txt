@@ -9,6 +9,9 @@ add_gb_rom(saver.gb SOURCES ${ROMS}/saver_gb.c HEADER ${FULL_CARTRIDGE})
 add_gba_rom(chaos.gba ${ROMS}/chaos_gba.c ${ROMS}/gba_calls.s)
 add_gba_rom(probe.gba ${ROMS}/probe_gba.c ${ROMS}/gba_calls.s)
 add_ngp_rom(chaos.ngp ${ROMS}/chaos_ngp.s)
+add_gb_rom(talker.gb SOURCES ${ROMS}/talker_gb.c HEADER ${FULL_CARTRIDGE})
+add_gba_rom(talker.gba ${ROMS}/talker_gba.c)
+add_ngp_rom(talker.ngp ${ROMS}/talker_ngp.s)
 add_gb_rom(four_player.gb SOURCES ${ROMS}/four_player_gb.c)
 add_gb_rom(printer.gb SOURCES ${ROMS}/printer_gb.c)
 add_gba_rom(modes.gba ${ROMS}/modes_gba.c)
@@ -20,17 +23,17 @@ add_custom_command(
   COMMAND ${ARM_OBJCOPY} -O binary ${ROM_DIR}/image.gba.elf ${ROM_DIR}/image.gba
   DEPENDS ${ROMS}/image_gba.s
   VERBATIM)
-add_custom_target(port_roms DEPENDS ${ROM_DIR}/four_player.gb ${ROM_DIR}/printer.gb
-                                    ${ROM_DIR}/modes.gba ${ROM_DIR}/sender.gba ${ROM_DIR}/image.gba)
-add_custom_target(test_roms DEPENDS ${ROM_DIR}/chaos.gb ${ROM_DIR}/probe.gb ${ROM_DIR}/chaos.gba
-                                    ${ROM_DIR}/probe.gba ${ROM_DIR}/chaos.ngp ${ROM_DIR}/saver.gb)
+set(TEST_ROMS chaos.gb chaos.gba chaos.ngp probe.gb probe.gba talker.gb talker.gba talker.ngp
+              saver.gb four_player.gb printer.gb modes.gba sender.gba image.gba)
+list(TRANSFORM TEST_ROMS PREPEND ${ROM_DIR}/)
+add_custom_target(test_roms DEPENDS ${TEST_ROMS})
 
 add_library(support STATIC support/files.c support/session.c support/pocket.c support/ports.c)
 target_include_directories(support PUBLIC .)
 target_link_libraries(support PUBLIC app)
 target_compile_definitions(support PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
                                            SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-add_dependencies(support port_roms probe_roms test_roms linkcable as900)
+add_dependencies(support probe_roms test_roms linkcable as900)
 
 add_executable(outside_roms outside_roms.c)
 target_link_libraries(outside_roms support PkgConfig::CMOCKA)

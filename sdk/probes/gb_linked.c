@@ -56,7 +56,8 @@ static void meet(void) {
         is_leader = read_buttons() & BUTTON_A;
     }
     for (uint8_t tries = 0; is_leader && tries < GREETINGS && !greet(); tries++) {
-        wait(PATIENCE + PAUSE);
+        wait(PATIENCE);
+        wait(PAUSE);
     }
     check_bits("PARTNER", SB, is_leader ? READY : HELLO);
 }

@@ -200,6 +200,21 @@ static bool finish_local(struct request *request, struct failure *failure) {
             BAD_INPUT(failure, "--frames is missing; say how many to run"));
 }
 
+static bool finish_test(const struct request *request, struct failure *failure) {
+    const struct options *options = &request->options;
+    size_t scenarios = json_array_size(request->files);
+    if (options->record_path) {
+        return BAD_INPUT(failure, "--record: a scenario repeats by itself; leave it out");
+    }
+    if (options->trace_paths[0] && (scenarios > 1 || options->sweep)) {
+        return BAD_INPUT(failure, "--trace: the runs would share one file; trace one at a time");
+    }
+    if (options->sweep && options->phase != DEFAULT_PHASE) {
+        return BAD_INPUT(failure, "--sweep and --phase: a sweep chooses the phases; leave one out");
+    }
+    return scenarios > 0 || BAD_INPUT(failure, "test needs a scenario; name a .lua file");
+}
+
 bool request_finish(struct request *request, struct failure *failure) {
     if (request->command >= HELP) {
         return true;
@@ -208,8 +223,7 @@ bool request_finish(struct request *request, struct failure *failure) {
         return false;
     }
     if (request->command == TEST_SCENARIOS) {
-        return json_array_size(request->files) > 0 ||
-               BAD_INPUT(failure, "test needs a scenario; name a .lua file");
+        return finish_test(request, failure);
     }
     if (request->command == DECODE) {
         return json_array_size(request->files) == 1 ||

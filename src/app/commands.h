@@ -5,6 +5,7 @@
 #include "app/arguments.h"
 
 bool command_run(struct request *request, struct failure *failure);
+bool command_test(const struct request *request, struct failure *failure);
 bool command_decode(const char *path, struct failure *failure);
 bool command_saves(struct options *options, struct failure *failure);
 /* This one may take the request over, and leave it empty. */

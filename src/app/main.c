@@ -66,6 +66,8 @@ static bool carry_out(struct request *request, struct failure *failure) {
         return true;
     case SAVES:
         return command_saves(&request->options, failure);
+    case TEST_SCENARIOS:
+        return command_test(request, failure);
     case DECODE:
         return command_decode(json_string_value(json_array_get(request->files, 0)), failure);
     default:

@@ -501,12 +501,18 @@ bool options_finish(struct options *options, struct failure *failure) {
         return BAD_INPUT(failure, "no ROM given; name one, or try 'linkcable demo'");
     }
     if (options->players == 0) {
-        int from_one_rom = options->cable == CABLE_PRINTER ? 1 : DEFAULT_PLAYERS;
+        bool has_partner = options->cable == CABLE_PRINTER || options->outside_end;
+        int from_one_rom = has_partner ? 1 : DEFAULT_PLAYERS;
         options->players = options->rom_count > 1 ? options->rom_count : from_one_rom;
     }
     if (options->single_pak && options->rom_count > 1) {
         return BAD_INPUT(failure, "--single-pak: there are %d ROMs; give one, and --players",
                          options->rom_count);
+    }
+    if (options->outside_end && (options->rollback_test || options->record_path)) {
+        return BAD_INPUT(failure,
+                         "%s: an outside peer cannot be made to repeat itself; leave it out",
+                         options->record_path ? "--record" : "--rollback-test");
     }
     if (options->prints_folder && options->cable != CABLE_PRINTER) {
         return BAD_INPUT(failure, "--prints: there is no printer; add --cable printer");

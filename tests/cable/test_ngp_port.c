@@ -283,6 +283,38 @@ TEST(a_port_alone_takes_the_majority_of_three_samples) {
     }
 }
 
+TEST(a_stuck_rts_holds_the_peer_or_lets_it_overrun_until_it_is_mended) {
+    lc_cable cable = open_pair();
+    lc_cable_fault(&cable, &(lc_fault){LC_CUT, PEER, .lines = LC_NGP_RTS}, NULL);
+    put(&cable, SENDER, LC_NGP_SC0BUF, 0x5A);
+    lc_cable_advance(&cable, (lc_time)10 * BYTE, NULL);
+    assert_int_equal(cable.ends[SENDER].as.port.sent, 0);
+    assert_int_equal(get(&cable, SENDER, LC_NGP_DETECT), LC_NGP_DETECT_NO_PEER);
+    fault(&cable, LC_MEND, PEER);
+    assert_in_range(wait_for_interrupt(&cable, SENDER, LC_TRANSMITTER_INTERRUPTED), 11 * BYTE - BIT,
+                    11 * BYTE);
+
+    lc_cable_fault(&cable, &(lc_fault){LC_SHORT, PEER, .lines = LC_NGP_RTS}, NULL);
+    put(&cable, PEER, LC_NGP_RTS_LATCH, LC_NGP_RTS_OFF);
+    lc_time before = cable.now;
+    assert_int_equal(send(&cable, 0xC3) - before, BYTE);
+    pass(&cable, BIT);
+    assert_int_equal(get(&cable, PEER, LC_NGP_SC0CR) & ERRORS, LC_NGP_SC0CR_OERR);
+}
+
+TEST(a_rate_three_percent_off_is_borne_and_one_of_ten_is_not) {
+    for (uint32_t percent = 3; percent <= 10; percent += 7) {
+        lc_cable cable = open_pair();
+        lc_cable_fault(&cable, &(lc_fault){LC_WRONG_RATE, SENDER, .amount = percent}, NULL);
+        lc_time first = send(&cable, 0x35);
+        pass(&cable, BIT);
+        assert_int_equal(get(&cable, PEER, LC_NGP_SC0BUF) == 0x35, percent == 3);
+        assert_int_equal(get(&cable, PEER, LC_NGP_SC0CR) & ERRORS,
+                         percent == 3 ? 0 : LC_NGP_SC0CR_FERR);
+        assert_true(first > (lc_time)9 * BIT * (100 + percent) / 100 - PULSE);
+    }
+}
+
 TEST(a_glitch_is_no_start_bit) {
     lc_ngp_port ngp = open_pair().ends[PEER].as.ngp;
     dip(&ngp, 0, 7);
@@ -313,6 +345,8 @@ int main(void) {
         cmocka_unit_test(a_pulled_plug_turns_the_rest_of_the_byte_to_ones_and_breaks_its_parity),
         cmocka_unit_test(plugging_in_mid_stream_gives_a_framing_error),
         cmocka_unit_test(a_port_alone_takes_the_majority_of_three_samples),
+        cmocka_unit_test(a_stuck_rts_holds_the_peer_or_lets_it_overrun_until_it_is_mended),
+        cmocka_unit_test(a_rate_three_percent_off_is_borne_and_one_of_ten_is_not),
         cmocka_unit_test(a_glitch_is_no_start_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

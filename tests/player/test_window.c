@@ -192,6 +192,23 @@ TEST(pause_and_the_menu_stop_the_game_and_the_drawing_and_fast_forward_hurries_i
     assert_int_equal(seen(0), 0);
 }
 
+TEST(the_strip_shows_what_each_console_sends_and_where_it_was_not_armed) {
+    json_t *arguments = json_pack("[sss]", "talker.gb", "probe.gb", "--press=0:1:a:999");
+    game_launch(desk, arguments);
+    json_decref(arguments);
+    turns(5);
+    SDL_Rect screen = desk->game->screens[0].place;
+    KEYS("F10");
+    turns(5);
+    const struct strip *strip = &desk->game->strip;
+    assert_non_null(strstr(strip->rows[0].sent, "01 01 01"));
+    assert_string_equal(strip->rows[1].sent, "");
+    assert_true(strip->rows[1].had_trouble[strip->frame % STRIP_FRAMES]);
+    assert_int_equal(desk->game->screens[0].place.w, screen.w);
+    KEYS("F10");
+    assert_null(runner_tap(desk->game->runner)->sinks[0]);
+}
+
 TEST(reset_restarts_one_console_and_the_menu_undoes_it) {
     start("--players=2");
     KEYS("Tab F9");
@@ -398,6 +415,7 @@ int main(int count, char **arguments) {
         WITH_DESK(pads_come_and_go_in_mid_game_and_take_any_seat),
         WITH_DESK(a_key_and_a_pad_button_are_rebound_in_the_window_and_kept),
         WITH_DESK(pause_and_the_menu_stop_the_game_and_the_drawing_and_fast_forward_hurries_it),
+        WITH_DESK(the_strip_shows_what_each_console_sends_and_where_it_was_not_armed),
         WITH_DESK(reset_restarts_one_console_and_the_menu_undoes_it),
         WITH_DESK(the_home_page_starts_a_demo_whose_lights_follow_the_cable),
         WITH_DESK(states_go_to_slots_and_a_bad_one_leaves_the_game_going),

@@ -49,6 +49,10 @@ int leave_scratch_folder(void **unused) {
     return status;
 }
 
+const char *build_folder(void) {
+    return BUILD_FOLDER;
+}
+
 const char *source_folder(void) {
     return SOURCE_FOLDER;
 }

@@ -20,6 +20,7 @@ static inline void must(bool succeeded, const struct failure *failure) {
 int enter_scratch_folder(void **unused);
 int leave_scratch_folder(void **unused);
 
+const char *build_folder(void);
 const char *source_folder(void);
 
 /* The result is good until the next call. */

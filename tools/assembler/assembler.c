@@ -78,6 +78,9 @@ bool assemble(const struct assembler_job *job, struct buffer *output, struct fai
     if (done) {
         image_flatten(&assembly->image, output);
     }
+    if (done && job->symbols) {
+        symbols_list(&assembly->symbols, job->symbols);
+    }
     assembly_destroy(assembly);
     return done;
 }

@@ -11,6 +11,7 @@ struct assembler_job {
     size_t include_folder_count;
     const char **definitions; /* each NAME=VALUE */
     size_t definition_count;
+    struct buffer *symbols; /* if set, it gets the text of a .sym file */
 };
 
 /* Replaces `output` with the flat image, or leaves it alone and tells of one problem. */

@@ -6,11 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define USAGE "as900 SOURCE.s -o OUTPUT [-I FOLDER]... [-D NAME=VALUE]..."
+#define USAGE "as900 SOURCE.s -o OUTPUT [-s SYMBOLS.sym] [-I FOLDER]... [-D NAME=VALUE]..."
 
 struct request {
     struct assembler_job job;
     const char *output_path;
+    const char *symbols_path;
     bool wants_help;
 };
 
@@ -23,13 +24,16 @@ static bool read_arguments(struct request *request, int count, char **arguments,
     static const struct option long_options[] = {{"help", no_argument, NULL, 'h'}, {0}};
     struct assembler_job *job = &request->job;
     for (int option;
-         (option = getopt_long(count, arguments, ":ho:I:D:", long_options, NULL)) != -1;) {
+         (option = getopt_long(count, arguments, ":ho:s:I:D:", long_options, NULL)) != -1;) {
         switch (option) {
         case 'h':
             request->wants_help = true;
             return true;
         case 'o':
             request->output_path = optarg;
+            break;
+        case 's':
+            request->symbols_path = optarg;
             break;
         case 'I':
             job->include_folders[job->include_folder_count++] = optarg;
@@ -51,7 +55,15 @@ static bool read_arguments(struct request *request, int count, char **arguments,
            wrong_call(failure, "no output given");
 }
 
-static bool carry_out(const struct request *request, struct failure *failure) {
+static bool write_output(const char *name, struct buffer *content, struct failure *failure) {
+    char *path = disk_follow_links(name);
+    bool done =
+        disk_check_writable(path, failure) && disk_replace(path, buffer_bytes(content), failure);
+    free(path);
+    return done;
+}
+
+static bool carry_out(struct request *request, struct failure *failure) {
     if (request->wants_help) {
         puts("as900: an assembler for the Neo Geo Pocket's TLCS-900/H\n\n  " USAGE);
         return true;
@@ -60,11 +72,17 @@ static bool carry_out(const struct request *request, struct failure *failure) {
         return BAD_INPUT(failure, "%s: the output would replace the source; give -o another name",
                          request->output_path);
     }
+    if (request->symbols_path && !path_has_extension(request->symbols_path, "sym")) {
+        return wrong_call(failure, "the name after -s must end in .sym");
+    }
     struct buffer image = {0};
-    char *path = disk_follow_links(request->output_path);
-    bool done = assemble(&request->job, &image, failure) && disk_check_writable(path, failure) &&
-                disk_replace(path, buffer_bytes(&image), failure);
-    free(path);
+    struct buffer symbols = {0};
+    request->job.symbols = &symbols;
+    bool done = assemble(&request->job, &image, failure) &&
+                write_output(request->output_path, &image, failure) &&
+                (!request->symbols_path || write_output(request->symbols_path, &symbols, failure));
+    request->job.symbols = NULL;
+    buffer_free(&symbols);
     buffer_free(&image);
     return done;
 }

@@ -72,6 +72,26 @@ void symbols_free(struct symbols *symbols) {
     tdestroy(symbols->tree, free);
 }
 
+struct lister {
+    unsigned pass;
+    struct buffer *listing;
+};
+
+static void list_symbol(const void *node, VISIT visit, void *context) {
+    const struct symbol *symbol = *(const struct symbol *const *)node;
+    const struct lister *lister = context;
+    if ((visit == postorder || visit == leaf) && symbol->pass == lister->pass &&
+        !token_is_local_name(symbol->key.name)) {
+        char *line = format_text("%08X %s\n", (unsigned)symbol->value.number, symbol->spelling);
+        buffer_append(lister->listing, line, strlen(line));
+        free(line);
+    }
+}
+
+void symbols_list(const struct symbols *symbols, struct buffer *listing) {
+    twalk_r(symbols->tree, list_symbol, &(struct lister){symbols->pass, listing});
+}
+
 static bool refuse_second_definition(struct problems *problems, const struct symbol *symbol) {
     if (symbol->place.line == 0) {
         return REFUSE(problems, "'%.*s' is already defined by -D; drop one of the two",

@@ -6,6 +6,7 @@
 #ifndef ASSEMBLER_SYMBOLS_H
 #define ASSEMBLER_SYMBOLS_H
 
+#include "base/memory.h"
 #include "problems.h"
 
 struct value {
@@ -28,6 +29,9 @@ void symbols_free(struct symbols *symbols);
 
 bool symbols_define(struct symbols *symbols, struct text name, unsigned scope, struct value value);
 struct value symbols_look_up(struct symbols *symbols, struct text name, unsigned scope);
+
+/* Appends a line with the value in hex and the name, for each that is not local. */
+void symbols_list(const struct symbols *symbols, struct buffer *listing);
 
 /* Whether this pass defined just what the one before did. */
 bool symbols_have_settled(const struct symbols *symbols);

@@ -115,10 +115,17 @@ static void pause_or_resume(struct game *game) {
     }
 }
 
-static void show_or_hide_traffic(struct game *game) {
+/* The window grows for the strip, so that the screens keep their size. */
+static void show_or_hide_traffic(struct desk *desk) {
+    struct game *game = desk->game;
     game->shows_traffic = !game->shows_traffic;
     strip_start(&game->strip, runner_trace_header(game->runner));
     (game->shows_traffic ? tap_add : tap_remove)(runner_tap(game->runner), &game->strip.sink);
+    SDL_Point size;
+    SDL_GetWindowSize(desk->display.window, &size.x, &size.y);
+    int height = strip_height(&game->strip, &desk->display) * size.y / desk->display.size.y;
+    SDL_SetWindowSize(desk->display.window, size.x,
+                      size.y + (game->shows_traffic ? height : -height));
 }
 
 static void take_screenshot(struct desk *desk) {
@@ -211,7 +218,7 @@ void shortcut_carry_out(struct desk *desk, enum shortcut shortcut) {
         reset(desk);
         break;
     case SHOW_TRAFFIC:
-        show_or_hide_traffic(desk->game);
+        show_or_hide_traffic(desk);
         break;
     case SCREENSHOT:
         take_screenshot(desk);
