@@ -26,11 +26,7 @@ if(LINKCABLE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# The cable library: plain C11, and nothing else.
-file(GLOB CABLE_SOURCES CONFIGURE_DEPENDS src/cable/*.c)
-add_library(cable STATIC ${CABLE_SOURCES})
-target_include_directories(cable PUBLIC include)
-set_target_properties(cable PROPERTIES OUTPUT_NAME linkcable C_EXTENSIONS OFF)
+add_subdirectory(src/cable)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ENGINE_PACKAGES REQUIRED IMPORTED_TARGET libarchive libpng libxxhash zlib libmd

@@ -18,9 +18,9 @@ static const struct {
     const char *name;
     unsigned kinds; /* of the options that it takes */
 } commands[] = {
-    [PLAY] = {"ROM", LOCAL_KINDS | KIND(RUN)},
-    [RUN] = {"run", LOCAL_KINDS | KIND(RUN)},
-    [DEMO] = {"demo", LOCAL_KINDS | KIND(RUN)},
+    [PLAY] = {"ROM", LOCAL_KINDS | KIND(WIRE) | KIND(RUN)},
+    [RUN] = {"run", LOCAL_KINDS | KIND(WIRE) | KIND(RUN)},
+    [DEMO] = {"demo", LOCAL_KINDS | KIND(WIRE) | KIND(RUN)},
     [SAVES] = {"saves", KIND(THE_GAME) | KIND(SAVES)},
     [HOST] = {"host", ONLINE_KINDS | KIND(HOST)},
     [JOIN] = {"join", ONLINE_KINDS},
@@ -193,7 +193,7 @@ static bool finish_online(struct request *request, struct failure *failure) {
 static bool finish_local(struct request *request, struct failure *failure) {
     bool is_bare = request->command == PLAY && json_array_size(request->to_repeat) == 1 &&
                    !request->given[OF_THIS_TIME] && !request->given[OF_LOCAL_PLAY] &&
-                   !request->given[OF_TRACING];
+                   !request->given[OF_TRACING] && !request->given[OF_WIRE];
     return (request->command != DEMO || choose_demo(&request->options, failure)) &&
            (is_bare || options_finish(&request->options, failure)) &&
            (request_wants_window(request) || request->options.has_frames ||

@@ -38,6 +38,7 @@ static void print_help(void) {
     print_options(OF_THIS_TIME);
     print_options(OF_LOCAL_PLAY);
     print_options(OF_TRACING);
+    print_options(OF_WIRE);
     puts("\nOptions of run, and of replay and --headless:");
     print_options(OF_RUN);
     puts("\nOptions of host and join:");

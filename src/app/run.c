@@ -20,6 +20,8 @@ enum { FRAMES_DRAWN_FOR_SCREENSHOT = 8 };
 
 #define SECONDS_BEFORE_PROGRESS 1.0
 #define SECONDS_BETWEEN_PROGRESS 0.25
+#define SECONDS_FOR_A_PEER 30.0
+#define SECONDS_BETWEEN_LOOKS 0.002
 #define CLEAR_LINE "\r\033[K"
 
 struct progress {
@@ -68,13 +70,34 @@ static bool check_peeks(const struct options *options, const struct rig *rig, in
     return true;
 }
 
+static bool wait_for_peer(struct runner *runner, const char *place, struct failure *failure) {
+    show_notices(&(struct progress){0}, runner);
+    for (double deadline = clock_seconds() + SECONDS_FOR_A_PEER; runner_lacks_peer(runner);) {
+        if (host_wants_stop() || clock_seconds() > deadline) {
+            return JOB_FAILED(failure,
+                              "%s: no peer came; start the other program, and check the "
+                              "address",
+                              place);
+        }
+        clock_sleep_until(clock_seconds() + SECONDS_BETWEEN_LOOKS);
+    }
+    return true;
+}
+
+/* Another program keeps real time, so on its cable we do too. */
 static bool run_frames(struct runner *runner, const struct options *options,
                        struct failure *failure) {
     struct progress progress = {.on_terminal = isatty(STDERR_FILENO), .start = clock_seconds()};
     progress.next_update = progress.start + SECONDS_BEFORE_PROGRESS;
     uint64_t frames = options->has_frames ? options->frames : UINT64_MAX;
-    bool going = true;
+    const struct console_type *type = rig_type(runner_rig(runner));
+    bool going = wait_for_peer(runner, options->wire_place, failure);
+    double due = 0;
     for (uint64_t frame = 0; going && frame < frames && !runner_is_over(runner); frame++) {
+        if (options->wire_place) {
+            clock_sleep_until(due);
+            due = clock_next_frame(due, (double)type->ticks_per_frame / type->ticks_per_second);
+        }
         bool draw = options->screenshot_path &&
                     (options->replay_path || frames - frame <= FRAMES_DRAWN_FOR_SCREENSHOT);
         going =

@@ -109,6 +109,18 @@ static void settle(lc_cable *cable, const lc_observer *observer) {
     find_next_event(cable);
 }
 
+bool lc_cable_can_go_on(lc_cable *cable) {
+    find_next_event(cable);
+    if (cable->next_event <= cable->now) {
+        return false;
+    }
+    lc_cable settled = *cable;
+    settle(&settled, 0);
+    return cable->settle_at == LC_NEVER
+               ? settled.low_pins == cable->low_pins && settled.next_event == cable->next_event
+               : cable->settle_at == cable->now + 1;
+}
+
 /* The counts belong to the end, and outlast a power cycle. */
 static void replace_port(lc_cable *cable, int end, const lc_end *fresh,
                          const lc_observer *observer) {

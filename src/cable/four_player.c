@@ -182,3 +182,21 @@ lc_time lc_four_player_earliest_rise(const lc_four_player *adapter, unsigned ris
     unsigned edges = 2 * rises - clock_is_low(adapter);
     return lc_after(adapter->due, (lc_time)(edges - 1) * HALF_PERIOD_TICKS);
 }
+
+void lc_keep_four_player(lc_store *store, lc_four_player *adapter) {
+    LC_KEEP(store, adapter->due);
+    LC_KEEP_UP_TO(store, adapter->packet_start, adapter->due);
+    lc_keep_bytes(store, adapter->packet, sizeof adapter->packet);
+    lc_keep_bytes(store, adapter->next_packet, sizeof adapter->next_packet);
+    lc_keep_bytes(store, adapter->shifters, sizeof adapter->shifters);
+    lc_keep_bytes(store, adapter->requests, sizeof adapter->requests);
+    LC_KEEP(store, adapter->low_sockets);
+    LC_KEEP(store, adapter->acknowledging_sockets);
+    LC_KEEP(store, adapter->present_sockets);
+    LC_KEEP_UP_TO(store, adapter->phase, PHASES - 1);
+    LC_KEEP(store, adapter->rate);
+    LC_KEEP_UP_TO(store, adapter->size, LC_FOUR_PLAYER_LARGEST_SIZE);
+    LC_KEEP_UP_TO(store, adapter->bytes_done, sizeof adapter->packet - 1);
+    LC_KEEP_UP_TO(store, adapter->edges_done, EDGES_PER_BYTE - 1);
+    LC_KEEP(store, adapter->phase_ends);
+}

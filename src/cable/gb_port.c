@@ -183,3 +183,19 @@ lc_time lc_gb_earliest_rise(const lc_gb_port *gb, lc_time quiet_until, unsigned 
     lc_time period = gb->cgb_mode ? SHORTEST_PERIOD_CGB : SHORTEST_PERIOD_DMG;
     return lc_after(quiet_until, 1 + (rises - 1) * period);
 }
+
+void lc_keep_gb(lc_store *store, lc_gb_port *gb) {
+    lc_keep_port(store, &gb->port);
+    LC_KEEP(store, gb->divider_time);
+    LC_KEEP(store, gb->divider);
+    LC_KEEP(store, gb->sb);
+    LC_KEEP(store, gb->sc);
+    LC_KEEP_UP_TO(store, gb->bits_shifted, BITS_PER_BYTE - 1);
+    LC_KEEP(store, gb->internal_clock_low);
+    LC_KEEP(store, gb->double_speed);
+    LC_KEEP(store, gb->cgb_mode);
+    lc_require(store, is_clocking(gb) == (gb->port.due != LC_NEVER));
+    lc_require(store, gb->internal_clock_low == !(gb->port.out & LC_SC));
+    lc_require(store, is_clocking(gb) || !gb->internal_clock_low);
+    lc_require(store, gb->cgb_mode || !(gb->double_speed || (gb->sc & LC_GB_SC_FAST_CLOCK)));
+}

@@ -15,12 +15,14 @@ enum { LC_GBA_WORD_BITS = 18 };
 void lc_gba_multiplayer_control(lc_gba_port *gba, lc_time now);
 void lc_gba_multiplayer_tick(lc_gba_port *gba);
 void lc_gba_multiplayer_sense(lc_gba_port *gba, lc_time now, uint8_t levels);
+void lc_gba_multiplayer_keep(lc_store *store, lc_gba_port *gba);
 lc_outlook lc_gba_multiplayer_outlook(const lc_gba_port *gba);
 unsigned lc_gba_multiplayer_bits_done(const lc_gba_multiplayer *transfer, lc_time now);
 
 void lc_gba_normal_control(lc_gba_port *gba, lc_time now);
 void lc_gba_normal_tick(lc_gba_port *gba);
 void lc_gba_normal_sense(lc_gba_port *gba, uint8_t levels);
+void lc_gba_normal_keep(lc_store *store, lc_gba_port *gba);
 lc_outlook lc_gba_normal_outlook(const lc_gba_port *gba);
 
 void lc_gba_uart_control(lc_gba_port *gba, lc_time now, uint16_t old_siocnt);
@@ -29,6 +31,7 @@ void lc_gba_uart_after_read(lc_gba_port *gba, lc_time now, unsigned reg);
 uint16_t lc_gba_uart_status(const lc_gba_port *gba);
 void lc_gba_uart_tick(lc_gba_port *gba);
 void lc_gba_uart_sense(lc_gba_port *gba, lc_time now, uint8_t levels);
+void lc_gba_uart_keep(lc_store *store, lc_gba_port *gba);
 lc_outlook lc_gba_uart_outlook(const lc_gba_port *gba);
 unsigned lc_gba_uart_bits_done(const lc_gba_uart *uart);
 

@@ -174,3 +174,21 @@ lc_outlook lc_gba_multiplayer_outlook(const lc_gba_port *gba) {
         return (lc_outlook){.by_itself = gba->port.due};
     }
 }
+
+void lc_gba_multiplayer_keep(lc_store *store, lc_gba_port *gba) {
+    lc_gba_multiplayer *transfer = &gba->multiplayer;
+    LC_KEEP(store, transfer->word_start);
+    LC_KEEP(store, transfer->outgoing);
+    LC_KEEP(store, transfer->incoming);
+    LC_KEEP(store, transfer->bit_ticks);
+    LC_KEEP_UP_TO(store, transfer->phase, BETWEEN_WORDS);
+    LC_KEEP_UP_TO(store, transfer->words_done, MAX_WORDS - 1);
+    LC_KEEP_UP_TO(store, transfer->next_bit, WORD_BITS);
+    LC_KEEP_UP_TO(store, transfer->bits_sampled, WORD_BITS);
+    LC_KEEP(store, transfer->has_sent);
+    lc_require(store, (transfer->phase == IDLE) == (gba->port.due == LC_NEVER));
+    lc_require(store, transfer->phase >= IN_WORD || transfer->words_done == 0);
+    lc_require(store, transfer->phase != IN_WORD ||
+                          (transfer->bit_ticks > 0 &&
+                           gba->port.due == bit_start(transfer, transfer->next_bit)));
+}

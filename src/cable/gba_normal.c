@@ -96,3 +96,8 @@ lc_outlook lc_gba_normal_outlook(const lc_gba_port *gba) {
         .delay = rises_left(gba) - 1,
     };
 }
+
+void lc_gba_normal_keep(lc_store *store, lc_gba_port *gba) {
+    LC_KEEP_UP_TO(store, gba->bits_shifted, 31);
+    lc_require(store, is_clocking(gba) == (gba->port.due != LC_NEVER));
+}

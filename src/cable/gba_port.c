@@ -228,3 +228,26 @@ lc_outlook lc_gba_outlook(const lc_gba_port *gba) {
     }
     return (lc_outlook){.by_itself = LC_NEVER, .lines = listens_to_si(gba) ? LC_SI : 0, .rises = 1};
 }
+
+void lc_keep_gba(lc_store *store, lc_gba_port *gba) {
+    lc_keep_port(store, &gba->port);
+    for (int i = 0; i < 4; i++) {
+        LC_KEEP(store, gba->siomulti[i]);
+    }
+    LC_KEEP(store, gba->siomlt_send);
+    LC_KEEP(store, gba->siocnt);
+    LC_KEEP(store, gba->status);
+    LC_KEEP(store, gba->rcnt);
+    LC_KEEP(store, gba->joycnt);
+    LC_KEEP(store, gba->joystat);
+    enum mode mode = mode_of(gba);
+    if (mode == MULTIPLAYER) {
+        lc_gba_multiplayer_keep(store, gba);
+    } else if (mode == UART) {
+        lc_gba_uart_keep(store, gba);
+    } else if (mode == NORMAL) {
+        lc_gba_normal_keep(store, gba);
+    } else {
+        lc_require(store, gba->port.due == LC_NEVER);
+    }
+}

@@ -196,3 +196,27 @@ lc_outlook lc_gba_uart_outlook(const lc_gba_port *gba) {
         .delay = until_stop_bit,
     };
 }
+
+static void keep_frame(lc_store *store, lc_gba_frame *frame, unsigned bits_beyond_the_stop_bit) {
+    LC_KEEP(store, frame->due);
+    LC_KEEP(store, frame->format);
+    LC_KEEP(store, frame->bits);
+    LC_KEEP_UP_TO(store, frame->next_bit, stop_bit(frame->format) + bits_beyond_the_stop_bit);
+    LC_KEEP(store, frame->is_under_way);
+}
+
+static void keep_fifo(lc_store *store, lc_gba_fifo *fifo) {
+    LC_KEEP(store, fifo->bytes);
+    LC_KEEP_UP_TO(store, fifo->count, LC_GBA_FIFO_SIZE);
+}
+
+void lc_gba_uart_keep(lc_store *store, lc_gba_port *gba) {
+    lc_gba_uart *uart = &gba->uart;
+    keep_frame(store, &uart->outgoing, 1);
+    keep_frame(store, &uart->incoming, 0);
+    keep_fifo(store, &uart->to_send);
+    keep_fifo(store, &uart->received);
+    LC_KEEP(store, uart->error);
+    lc_require(store,
+               gba->port.due == lc_earlier(due_of(&uart->outgoing), due_of(&uart->incoming)));
+}

@@ -191,3 +191,37 @@ lc_outlook lc_ngp_outlook(const lc_ngp_port *ngp) {
     outlook.delay = (uint32_t)pulses * ngp->clock.period;
     return outlook;
 }
+
+static void keep_clock(lc_store *store, lc_ngp_clock *clock) {
+    LC_KEEP(store, clock->since);
+    LC_KEEP_UP_TO(store, clock->pulses, clock->since);
+    LC_KEEP(store, clock->period);
+    LC_KEEP(store, clock->to2);
+    LC_KEEP_UP_TO(store, clock->gear, SLOWEST_GEAR);
+    LC_KEEP(store, clock->slowdown);
+    LC_KEEP(store, clock->prescaler_runs);
+}
+
+void lc_keep_ngp(lc_store *store, lc_ngp_port *ngp) {
+    enum { LONGEST_FRAME = 11, VOTES_PER_BIT = 3 };
+    lc_keep_port(store, &ngp->port);
+    keep_clock(store, &ngp->clock);
+    LC_KEEP_UP_TO(store, ngp->transmitter.next_edge, UINT64_MAX >> 24);
+    LC_KEEP_UP_TO(store, ngp->transmitter.bits, (1 << LONGEST_FRAME) - 1);
+    LC_KEEP(store, ngp->transmitter.buffer);
+    LC_KEEP(store, ngp->transmitter.buffer_full);
+    LC_KEEP_UP_TO(store, ngp->receiver.start, UINT64_MAX >> 24);
+    LC_KEEP(store, ngp->receiver.bits);
+    LC_KEEP_UP_TO(store, ngp->receiver.samples, (uint64_t)LONGEST_FRAME * VOTES_PER_BIT);
+    LC_KEEP(store, ngp->receiver.high_votes);
+    LC_KEEP(store, ngp->receiver.buffer);
+    LC_KEEP(store, ngp->receiver.buffer_full);
+    LC_KEEP(store, ngp->receiver.busy);
+    LC_KEEP(store, ngp->sc0cr);
+    LC_KEEP(store, ngp->sc0mod);
+    LC_KEEP(store, ngp->br0cr);
+    lc_ngp_port scheduled = *ngp;
+    schedule(&scheduled);
+    lc_require(store,
+               ngp->clock.period == clock_period(ngp) && ngp->port.due == scheduled.port.due);
+}

@@ -2,7 +2,7 @@
 #ifndef CABLE_PORTS_H
 #define CABLE_PORTS_H
 
-#include "linkcable/cable.h"
+#include "store.h"
 
 /* What stands between a port and its next interrupt, if its console leaves it alone. */
 typedef struct lc_outlook {
@@ -18,6 +18,10 @@ lc_outlook lc_ngp_outlook(const lc_ngp_port *ngp);
 
 unsigned lc_gba_bits_done(const lc_gba_port *gba, lc_time now);
 unsigned lc_ngp_bits_done(const lc_ngp_port *ngp, lc_time now);
+
+/* Finds a loaded cable's next event. False if that has passed, or if the wires do not show what is
+ * driving them. */
+bool lc_cable_can_go_on(lc_cable *cable);
 
 /* The earliest time by which this port could have raised SCK `rises` times, if its console makes
  * no access before `quiet_until`. */

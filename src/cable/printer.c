@@ -227,3 +227,43 @@ unsigned lc_printer_shade(const lc_printer *printer, unsigned x, unsigned y) {
     unsigned colour = ((planes[0] >> bit) & 1U) | ((planes[1] >> bit) & 1U) << 1;
     return (printer->print.palette >> (2 * colour)) & 3U;
 }
+
+static void keep_packet(lc_store *store, lc_printer_packet *packet, unsigned room) {
+    LC_KEEP(store, packet->bytes_done);
+    LC_KEEP_UP_TO(store, packet->length, LC_PRINTER_BUFFER_SIZE);
+    LC_KEEP(store, packet->sum);
+    LC_KEEP(store, packet->stated_sum);
+    LC_KEEP_UP_TO(store, packet->unpacked, room);
+    LC_KEEP(store, packet->command);
+    lc_keep_bytes(store, packet->arguments, sizeof packet->arguments);
+    LC_KEEP(store, packet->run);
+    LC_KEEP(store, packet->run_repeats);
+    LC_KEEP(store, packet->is_compressed);
+    LC_KEEP(store, packet->is_ignored);
+    LC_KEEP(store, packet->overflows);
+    lc_require(store, packet->bytes_done == 0 || packet->bytes_done >= COMMAND);
+}
+
+void lc_keep_printer(lc_store *store, lc_printer *printer) {
+    enum { MOST_ROWS = LC_PRINTER_BUFFER_SIZE / TILE_ROW_BYTES * TILE_SIZE };
+    LC_KEEP(store, printer->last_edge);
+    LC_KEEP(store, printer->processed_at);
+    LC_KEEP(store, printer->busy_until);
+    LC_KEEP(store, printer->print_count);
+    LC_KEEP_UP_TO(store, printer->print.rows, MOST_ROWS);
+    LC_KEEP(store, printer->print.sheets);
+    LC_KEEP(store, printer->print.feeds_before);
+    LC_KEEP(store, printer->print.feeds_after);
+    LC_KEEP(store, printer->print.palette);
+    LC_KEEP_UP_TO(store, printer->filled, LC_PRINTER_BUFFER_SIZE);
+    keep_packet(store, &printer->packet, LC_PRINTER_BUFFER_SIZE - (unsigned)printer->filled);
+    LC_KEEP(store, printer->incoming);
+    LC_KEEP(store, printer->outgoing);
+    LC_KEEP(store, printer->bits_shifted);
+    LC_KEEP(store, printer->status);
+    LC_KEEP(store, printer->reply);
+    LC_KEEP(store, printer->in);
+    LC_KEEP(store, printer->out);
+    LC_KEEP(store, printer->picture_is_whole);
+    lc_keep_bytes(store, printer->buffer, sizeof printer->buffer);
+}

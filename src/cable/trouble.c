@@ -173,3 +173,25 @@ bool lc_trouble_delays_interrupt(lc_cable *cable, int end) {
     find_due(&cable->trouble);
     return true;
 }
+
+void lc_keep_trouble(lc_store *store, lc_cable *cable) {
+    lc_trouble *trouble = &cable->trouble;
+    if (store->in) {
+        lc_trouble_init(trouble);
+    }
+    LC_KEEP(store, trouble->seed);
+    LC_KEEP_UP_TO(store, trouble->is_reversed, cable->wiring == LC_CHAIN && cable->end_count > 0);
+    for (lc_end_trouble *self = trouble->ends; self < &trouble->ends[cable->end_count]; self++) {
+        LC_KEEP(store, self->due);
+        LC_KEEP(store, self->interrupt_due);
+        LC_KEEP(store, self->lateness);
+        LC_KEEP(store, self->longest_lag);
+        LC_KEEP_UP_TO(store, self->step, IN_STOP_BIT);
+        LC_KEEP_UP_TO(store, self->held_low, LC_ALL_LINES);
+        LC_KEEP_UP_TO(store, self->held_high, LC_ALL_LINES);
+        LC_KEEP(store, self->slowdown);
+    }
+    if (store->in) {
+        find_due(trouble);
+    }
+}

@@ -84,10 +84,14 @@ static bool add_and_rotate(const char *save_path, enum backup_kind kind, struct 
                            const struct backups *earlier, struct failure *failure) {
     char *path = new_backup_path(save_path, kind, earlier);
     char *folder = path_beside(path, "");
-    disk_make_folders_for(path);
+    int error = disk_make_folders_for(path);
     disk_remove_leftovers(folder);
+    bool added = error ? JOB_FAILED(failure,
+                                    "%s: cannot be written (%s), so the save is as it was; "
+                                    "check the disk and the folder",
+                                    folder, strerror(error))
+                       : disk_replace(path, content, failure);
     free(folder);
-    bool added = disk_replace(path, content, failure);
     for (size_t i = 0, kept = 1; added && i < earlier->count; i++) {
         if (earlier->list[i].kind == kind && ++kept > BACKUPS_KEPT) {
             unlink(earlier->list[i].path);

@@ -69,12 +69,15 @@ char *disk_unused_path(const char *start, const char *end) {
     }
 }
 
-void disk_make_folders_for(const char *path) {
+int disk_make_folders_for(const char *path) {
+    int error = 0;
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         char *folder = format_text("%.*s", (int)(slash - path), path);
-        mkdir(folder, ACCESSPERMS);
+        bool is_there = !*folder || mkdir(folder, ACCESSPERMS) == 0 || errno == EEXIST;
+        error = error || is_there ? error : errno;
         free(folder);
     }
+    return error;
 }
 
 char *disk_follow_links(const char *path) {

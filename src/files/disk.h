@@ -18,8 +18,8 @@ char *path_without_extension(const char *path);
 char *path_beside(const char *path, const char *name);
 char *disk_unused_path(const char *start, const char *end);
 
-/* If this fails, so does writing the file, with the reason. */
-void disk_make_folders_for(const char *path);
+/* Returns 0, or the errno of the first that could not be made. */
+int disk_make_folders_for(const char *path);
 
 /* Where a path leads after any symbolic links, even if nothing is there yet. Goes to free(). */
 char *disk_follow_links(const char *path);

@@ -9,10 +9,10 @@ static void note_next_wake(struct rig *rig) {
     rig->quiet_until[end->number] = end->wake_at;
 }
 
-void outside_end_attach(struct rig *rig, struct outside_end *end) {
+void outside_end_attach(struct rig *rig) {
+    struct outside_end *end = rig->outside;
     lc_port_config port = {.kind = end->is_bare ? LC_PORT_GBA : rig->seats[0].console->port.kind,
                            .gb.cgb_mode = true};
-    rig->outside = end;
     end->rig = rig;
     end->number = rig->players;
     lc_cable_power_on(&rig->timeline.cable, end->number, &port, NULL);

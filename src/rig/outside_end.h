@@ -16,8 +16,9 @@ struct outside_end {
     /* Optional, and for a lone console only: it has just written a register. May do the same. */
     void (*hear_write)(struct outside_end *end, lc_time now, unsigned reg, uint16_t value);
 
-    lc_time wake_at; /* may also be set between frames; a time that has passed means at once */
-    bool is_bare;    /* its port is an Advance's whatever the consoles, whose RCNT moves any pin */
+    lc_time wake_at;  /* may also be set between frames; a time that has passed means at once */
+    bool is_bare;     /* its port is an Advance's whatever the consoles, whose RCNT moves any pin */
+    bool comes_first; /* in power-on order: the consoles start one phase later */
 
     /* Set by the rig. */
     struct rig *rig;

@@ -43,7 +43,8 @@ static inline bool rig_is_on(const struct rig *rig, int player) {
 }
 
 static inline lc_time power_on_delay(const struct rig *rig, int player) {
-    return (lc_time)player * rig->phase * rig->type->ticks_per_clock;
+    int place = player + (rig->outside && rig->outside->comes_first);
+    return (lc_time)place * rig->phase * rig->type->ticks_per_clock;
 }
 
 /* A tie goes to the lower number. */
@@ -66,11 +67,8 @@ void faults_begin_frame(struct rig *rig, const struct rig_input *input);
 lc_time faults_strike(struct rig *rig, const struct rig_input *input);
 
 /* outside_end.c */
-void outside_end_attach(struct rig *rig, struct outside_end *end);
+void outside_end_attach(struct rig *rig);
 void outside_end_run(struct rig *rig, lc_time until);
 void outside_end_hear_write(struct rig *rig, unsigned reg, uint16_t value);
-
-/* cable_state.c */
-void visit_cable(struct visitor *visitor, lc_cable *cable);
 
 #endif

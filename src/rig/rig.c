@@ -28,6 +28,7 @@ struct rig *rig_create(const struct rig_setup *setup, struct failure *failure) {
     rig->type = type;
     rig->phase = setup->phase;
     rig->seed = setup->seed;
+    rig->outside = setup->outside_end;
     lc_cable_init(&rig->timeline.cable, wiring, setup_ends(setup));
     regions_add(&rig->state, &rig->timeline, sizeof rig->timeline);
     for (int i = 0; i < setup->players; i++) {
@@ -43,8 +44,8 @@ struct rig *rig_create(const struct rig_setup *setup, struct failure *failure) {
         rig->timeline.reached[i] = LC_NEVER;
         rig->timeline.power_on_at[i] = power_on_delay(rig, i);
     }
-    if (setup->outside_end) {
-        outside_end_attach(rig, setup->outside_end);
+    if (rig->outside) {
+        outside_end_attach(rig);
     }
     rig->identity = identity_of(rig, setup);
     return rig;

@@ -2,6 +2,7 @@
  *
  * The stored form is each visited field as its name, a zero byte, a 32-bit size and its bytes,
  * and then a 64-bit checksum of all that, seeded with the rig's identity. */
+#include "linkcable/save.h"
 #include "rig/parts.h"
 
 #include <stdlib.h>
@@ -23,6 +24,36 @@ void rig_restore(struct rig *rig, const uint8_t *snapshot) {
     for (int i = 0; i < rig->players && rig->type->rolled_back; i++) {
         rig->type->rolled_back(rig->seats[i].console);
     }
+}
+
+static void visit_cable(struct visitor *visitor, lc_cable *cable) {
+    uint8_t bytes[LC_CABLE_SAVE_SIZE];
+    uint32_t size = (uint32_t)lc_cable_save(cable, bytes, sizeof bytes);
+    VISIT(visitor, "cable size", size);
+    visitor->refused |= size > sizeof bytes;
+    visitor->visit(visitor, "cable", bytes, visitor->refused ? 0 : size);
+    if (visitor->loading && !visitor->refused) {
+        uint8_t wiring = cable->wiring;
+        uint8_t end_count = cable->end_count;
+        visitor->refused = lc_cable_load(cable, bytes, size) != size || cable->wiring != wiring ||
+                           cable->end_count != end_count;
+    }
+}
+
+/* Between frames, a console is at most one long step beyond the cable, and has its interrupts. */
+static bool times_agree(const struct rig *rig) {
+    const struct timeline *timeline = &rig->timeline;
+    const lc_cable *cable = &timeline->cable;
+    bool agree =
+        timeline->frame <= UINT32_MAX && cable->now == timeline->frame * rig->type->ticks_per_frame;
+    for (int i = 0; i < rig->players; i++) {
+        lc_port_kind kind = rig_is_on(rig, i) ? rig->seats[i].console->port.kind : LC_PORT_OFF;
+        agree &= cable->ends[i].kind == kind && cable->ends[i].interrupt_at == LC_NEVER &&
+                 timeline->power_on_at[i] >= cable->now &&
+                 (kind == LC_PORT_OFF || (timeline->power_on_at[i] == LC_NEVER &&
+                                          timeline->reached[i] - cable->now < UINT32_MAX));
+    }
+    return agree;
 }
 
 static void visit_rig(struct rig *rig, struct visitor *visitor) {
@@ -121,7 +152,7 @@ bool rig_load(struct rig *rig, struct bytes state) {
     rig_snapshot(rig, before);
     struct loader loader = {{.visit = load_field, .loading = true}, state};
     visit_rig(rig, &loader.visitor);
-    bool loaded = !loader.visitor.refused && loader.rest.size == 0;
+    bool loaded = !loader.visitor.refused && loader.rest.size == 0 && times_agree(rig);
     if (!loaded) {
         rig_restore(rig, before);
     }

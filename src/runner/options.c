@@ -323,6 +323,16 @@ static const char *read_listen(struct options *options, const char *text) {
     return read_path(&options->listen, text);
 }
 
+static const char *read_wire_connect(struct options *options, const char *text) {
+    return options->wire_place ? "the cable has one other end"
+                               : read_path(&options->wire_place, text);
+}
+
+static const char *read_wire_listen(struct options *options, const char *text) {
+    options->wire_listens = true;
+    return read_wire_connect(options, text);
+}
+
 static const char *read_server(struct options *options, const char *text) {
     return read_path(&options->server, text);
 }
@@ -399,6 +409,11 @@ const struct option_spec option_specs[] = {
 
     {"trace", "FILE.vcd|FILE.jsonl", "write the lines' waveforms, or accesses and transfers",
      OF_TRACING, .read = read_trace},
+
+    {"wire-listen", "[ADDRESS:]PORT", "one console's cable on TCP (default address: loopback)",
+     OF_WIRE, .read = read_wire_listen},
+    {"wire-connect", "HOST:PORT", "likewise, to BGB, Ngpcraft or another that listens", OF_WIRE,
+     .read = read_wire_connect},
 
     {"frames", "N", "how many frames to run", OF_RUN, .read = read_frames},
     {"peek", "PLAYER:HEXADDRESS:LENGTH", "print memory after the last frame", OF_RUN,
@@ -496,12 +511,16 @@ size_t options_places(const struct options *options, const char *places[MOST_PLA
     return count;
 }
 
+static bool has_outside_peer(const struct options *options) {
+    return options->outside_end || options->wire_place;
+}
+
 bool options_finish(struct options *options, struct failure *failure) {
     if (!options_name_a_game(options)) {
         return BAD_INPUT(failure, "no ROM given; name one, or try 'linkcable demo'");
     }
     if (options->players == 0) {
-        bool has_partner = options->cable == CABLE_PRINTER || options->outside_end;
+        bool has_partner = options->cable == CABLE_PRINTER || has_outside_peer(options);
         int from_one_rom = has_partner ? 1 : DEFAULT_PLAYERS;
         options->players = options->rom_count > 1 ? options->rom_count : from_one_rom;
     }
@@ -509,7 +528,13 @@ bool options_finish(struct options *options, struct failure *failure) {
         return BAD_INPUT(failure, "--single-pak: there are %d ROMs; give one, and --players",
                          options->rom_count);
     }
-    if (options->outside_end && (options->rollback_test || options->record_path)) {
+    if (options->wire_place && (options->players > 1 || options->cable != CABLE_OWN)) {
+        return BAD_INPUT(failure,
+                         "--wire-%s: it takes one console and its own cable; give one ROM, "
+                         "and no --players or --cable",
+                         options->wire_listens ? "listen" : "connect");
+    }
+    if (has_outside_peer(options) && (options->rollback_test || options->record_path)) {
         return BAD_INPUT(failure,
                          "%s: an outside peer cannot be made to repeat itself; leave it out",
                          options->record_path ? "--record" : "--rollback-test");

@@ -48,6 +48,8 @@ struct options {
     struct script script;
     unsigned rollback_test;
     struct outside_end *outside_end; /* set by a front end that plays one */
+    const char *wire_place;
+    bool wire_listens;
 
     bool is_online;     /* then all of the above is for the player's own console alone */
     int online_players; /* the most; 0 for as many as fit */
@@ -85,6 +87,7 @@ enum option_kind {
     OF_THIS_TIME,
     OF_LOCAL_PLAY,
     OF_TRACING,
+    OF_WIRE,
     OF_RUN,
     OF_SEARCH,
     OF_ONLINE,

@@ -6,6 +6,7 @@
 #include "files/replay_file.h"
 #include "files/save_file.h"
 #include "net/rollback.h"
+#include "net/tcp/tcp_cable.h"
 #include "runner/runner.h"
 #include "trace/trace_file.h"
 
@@ -38,6 +39,7 @@ struct runner {
     struct buffer held_file; /* unless empty, this is kept in place of what the rig now has */
     struct battery held_battery;
     struct prints prints;
+    struct tcp_cable *wire; /* or NULL */
     struct tap tap;
     struct trace_file traces[MOST_TRACES];
     struct recorder recorder;
@@ -75,6 +77,11 @@ bool recorder_finish(struct runner *runner, struct failure *failure);
 bool traces_open(struct runner *runner, struct failure *failure);
 bool traces_check(struct runner *runner, struct failure *failure);
 bool traces_close(struct runner *runner, struct failure *failure);
+
+/* wire.c. The first comes before the rig is made. */
+bool wire_open(struct runner *runner, struct failure *failure);
+void wire_begin_frame(struct runner *runner, struct rig_input *input);
+void wire_end_frame(struct runner *runner);
 
 /* playback.c. The first also makes the rig. */
 bool playback_open(struct runner *runner, struct failure *failure);

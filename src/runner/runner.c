@@ -50,8 +50,9 @@ static bool check_faults(const struct runner *runner, struct failure *failure) {
 /* Online, recording begins with the match. */
 static bool open_game(struct runner *runner, struct failure *failure) {
     const struct options *options = runner->options;
-    if (!cartridges_read(&runner->cartridges, options, failure) || !saves_open(runner, failure) ||
-        !check_faults(runner, failure) || !open_printer(runner, failure) ||
+    if (!cartridges_read(&runner->cartridges, options, failure) || !wire_open(runner, failure) ||
+        !saves_open(runner, failure) || !check_faults(runner, failure) ||
+        !open_printer(runner, failure) ||
         (options->load_state_path &&
          !runner_load_state(runner, options->load_state_path, failure)) ||
         ((options->record_path || options->is_online) && !recorder_open(runner, failure))) {
@@ -106,7 +107,9 @@ static bool play_step(struct runner *runner, struct rig_input input, unsigned ou
     if (runner->rollback.window > 0) {
         run_wrong_frames(runner, &input);
     }
+    wire_begin_frame(runner, &input);
     rig_step(runner->rig, &input, outputs);
+    wire_end_frame(runner);
     recorder_note_frame(runner, frame, &input,
                         recorder_wants_hash(runner, frame) ? rig_hash(runner->rig) : 0);
     bool printed = prints_collect(&runner->prints, runner->rig, failure);
@@ -161,6 +164,9 @@ void runner_close(struct runner *runner) {
     }
     traces_close(runner, &(struct failure){0});
     prints_close(&runner->prints);
+    if (runner->wire) {
+        tcp_cable_close(runner->wire);
+    }
     rollback_free(&runner->rollback);
     if (runner->rig) {
         rig_destroy(runner->rig);

@@ -23,6 +23,10 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
 bool runner_step(struct runner *runner, struct rig_input input, unsigned outputs,
                  struct failure *failure);
 
+/* True while the cable is on a socket that has nobody at its other end. Asking again may find one.
+ */
+bool runner_lacks_peer(struct runner *runner);
+
 /* True at the end of a replay. Take no more steps then. */
 bool runner_is_over(const struct runner *runner);
 

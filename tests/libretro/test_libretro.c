@@ -36,6 +36,7 @@ static void check_screen(const struct rig *rig, int player, unsigned column, uns
 static void check_against_run(const char *rom, const char *options, int players) {
     struct session *session =
         session_open("%s --players %d --press 70:1:start:3,80:2:down:3", rom, players);
+    shell("rm -f demo.s*");
     assert_true(host_load(options, ROMS(rom)));
     for (int frame = 0; frame < 90; frame++) {
         host.pads[0] = frame >= 70 && frame < 73 ? PAD(START) : 0;

@@ -111,8 +111,9 @@ const char *binding_name(struct binding binding) {
 
 const char *binding_label(const struct bindings *bindings, struct binding binding) {
     int code = bindings->codes[binding.set][binding.row];
-    const char *printed =
-        binding.set == PAD_BUTTONS ? "" : SDL_GetKeyName(SDL_GetKeyFromScancode(code));
+    const char *printed = binding.set == PAD_BUTTONS
+                              ? ""
+                              : SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)code));
     return *printed ? printed : binding_code_name(binding.set, code);
 }
 
@@ -120,7 +121,7 @@ const char *binding_code_name(enum binding_set set, int code) {
     if (set == PAD_BUTTONS) {
         return (size_t)code < COUNT_OF(pad_names) && pad_names[code] ? pad_names[code] : "";
     }
-    return code == KEY(SEMICOLON) ? semicolon : SDL_GetScancodeName(code);
+    return code == KEY(SEMICOLON) ? semicolon : SDL_GetScancodeName((SDL_Scancode)code);
 }
 
 int binding_code(enum binding_set set, const char *name) {

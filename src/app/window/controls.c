@@ -110,7 +110,7 @@ void controls_handle(struct controls *controls, const SDL_Event *event, bool is_
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         if (!event->key.repeat) {
-            handle_key(controls, event->key.keysym.scancode,
+            handle_key(controls, (int)event->key.keysym.scancode,
                        is_playing && event->type == SDL_KEYDOWN);
         }
         break;

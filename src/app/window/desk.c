@@ -234,5 +234,5 @@ bool desk_turn(struct desk *desk) {
         desk_draw(desk);
         SDL_RenderPresent(desk->display.renderer);
     }
-    return desk->is_open && !host_wants_stop() && !(desk->closes_at && now > desk->closes_at);
+    return desk->is_open && !host_wants_stop() && !(desk->closes_at > 0 && now > desk->closes_at);
 }

@@ -154,7 +154,7 @@ static void saves_page(struct desk *desk) {
 
 static void trouble_page(struct desk *desk) {
     form_begin(&desk->form, "That did not work",
-               desk->closes_at ? "This window will close by itself" : "");
+               desk->closes_at > 0 ? "This window will close by itself" : "");
     int height = form_paragraph(&desk->form, (SDL_Rect){20, 78, 600, 0}, desk->trouble.message);
     if (form_button(&desk->form, (SDL_Rect){20, SDL_min(100 + height, form_foot(0).y), 143, 30},
                     "OK", NULL)) {
