@@ -94,6 +94,8 @@ target_link_libraries(linkcable PRIVATE app)
 
 include(cmake/libretro.cmake)
 
+include(cmake/install.cmake)
+
 if(LINKCABLE_TESTS)
   enable_testing()
   add_subdirectory(tests)

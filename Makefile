@@ -1,7 +1,7 @@
 # A thin front for CMake. Each target first installs the Debian packages that it lacks.
 
 JOBS ?= $(shell nproc)
-SOURCES = $(shell find include src sdk tools tests bench -name '*.[ch]')
+SOURCES = $(shell find include src sdk tools tests bench examples -name '*.[ch]')
 ROM_SOURCES = $(filter sdk/demo/%.c sdk/probes/%.c sdk/kit/%.c tests/roms/%.c tests/kit/roms/%.c,$(SOURCES))
 HOST_SOURCES = $(filter-out $(ROM_SOURCES) %.h,$(SOURCES))
 MAKEFLAGS += --no-print-directory
@@ -13,10 +13,23 @@ define build
 	@cmake --build $(1) --parallel $(JOBS) $(if $(4),--target $(4))
 endef
 
-.PHONY: all demo test sanitize fuzz lint format bench outside developer-build clean
+.PHONY: all install package library demo test sanitize fuzz lint format bench outside developer-build clean
 
 all:
 	$(call build,build,build,)
+
+PREFIX ?= /usr/local
+install: all
+	DESTDIR="$(DESTDIR)" cmake --install build --prefix "$(PREFIX)" --strip
+
+package:
+	$(call build,build,package,)
+	cpack --config build/CPackConfig.cmake -B build
+
+# The cable library alone, which needs no package but CMake.
+library:
+	cmake -S src/cable -B build/library -DCMAKE_BUILD_TYPE=Release
+	cmake --build build/library
 
 demo: all
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then build/linkcable demo; else \

@@ -35,6 +35,9 @@ target_compile_definitions(support PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
                                            SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(support probe_roms test_roms linkcable as900)
 
+add_executable(two_consoles ${PROJECT_SOURCE_DIR}/examples/two_consoles.c)
+target_link_libraries(two_consoles cable)
+
 add_executable(outside_roms outside_roms.c)
 target_link_libraries(outside_roms support PkgConfig::CMOCKA)
 
@@ -57,6 +60,7 @@ foreach(source ${TEST_SOURCES})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 400)
 endforeach()
+add_dependencies(test_install manual cable_shared linkcable_libretro)
 target_sources(test_matches PRIVATE online/table.c)
 target_sources(test_lobby PRIVATE online/table.c)
 target_link_options(test_timeline PRIVATE -Wl,--wrap=lc_cable_horizon,--wrap=lc_cable_is_steady)

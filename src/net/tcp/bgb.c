@@ -11,6 +11,8 @@
 /* For all the waits of one frame. After that the peer counts as stalled, and we go on without it.
  */
 #define SECONDS_OF_PATIENCE 1.0
+/* Running on before the first stamps came would add that much to every later delay. */
+#define SECONDS_OF_HOPE 0.25
 
 enum command { VERSION = 1, MASTERS_BYTE = 104, ANSWER, NOT_ARMED_OR_TIME, STATUS = 108, GOODBYE };
 
@@ -21,7 +23,7 @@ enum {
     CLOCKING = LC_GB_SC_START | LC_GB_SC_INTERNAL_CLOCK,
     TICKS_PER_STAMP = 4,
     STAMP_MASK = INT32_MAX,
-    LEAD = LC_GB_TICKS_PER_SECOND / 240,
+    LEAD = LC_GB_TICKS_PER_SECOND / 500,
     LONGEST_STEP = LC_GB_TICKS_PER_SECOND / 4, /* a peer's clock that moves more has jumped */
     SHORTEST_STALL = LC_GB_TICKS_PER_SECOND
 };
@@ -43,7 +45,8 @@ struct bgb {
     struct conversation {
         bool has_version;
         bool has_stamp;
-        bool is_paced; /* the peer's clock has been seen to move */
+        bool is_paced;     /* the peer's clock has been seen to move */
+        double hope_until; /* until then, we wait for it as if it had */
         bool is_stalled;
         bool has_spoken; /* since it stalled */
         lc_time stalled_at;
@@ -101,13 +104,13 @@ static void turn_down(struct bgb *self) {
     self->with.task = NO_TASK;
 }
 
-/* A clock that stands still or jumps says nothing of gaps, so then a byte gets a generous one. */
+/* A clock that lags or jumps says nothing of gaps, so then a byte gets a generous one. */
 static void take_stamp(struct bgb *self, uint32_t stamp, bool is_for_byte) {
     struct conversation *with = &self->with;
     lc_time step = (lc_time)((stamp - with->last_stamp) & STAMP_MASK) * TICKS_PER_STAMP;
     bool is_sound = with->has_stamp && step <= LONGEST_STEP;
     with->limit += is_sound ? step : 0;
-    if (!is_sound || (is_for_byte && step == 0 && !with->is_paced)) {
+    if (!is_sound || (is_for_byte && with->limit < self->now)) {
         with->limit = self->now + LEAD;
     } else if (with->limit < self->now) {
         with->limit = self->now;
@@ -158,9 +161,13 @@ static void take_packets(struct bgb *self) {
     }
 }
 
+static bool is_paced(const struct bgb *self) {
+    return self->with.is_paced || clock_seconds() < self->with.hope_until;
+}
+
 static bool must_wait(const struct bgb *self) {
     const struct conversation *with = &self->with;
-    bool is_too_far = with->is_paced && with->task == NO_TASK && self->now >= with->limit;
+    bool is_too_far = is_paced(self) && with->task == NO_TASK && self->now >= with->limit;
     return self->cable.socket.is_connected && !with->is_stalled && (self->is_asking || is_too_far);
 }
 
@@ -170,7 +177,9 @@ static void listen_to_peer(struct bgb *self) {
     while (must_wait(self)) {
         double start = clock_seconds();
         tell_time(self);
-        tcp_socket_wait(&self->cable.socket, start + self->patience);
+        bool only_hopes = !self->is_asking && !self->with.is_paced;
+        tcp_socket_wait(&self->cable.socket,
+                        only_hopes ? self->with.hope_until : start + self->patience);
         take_packets(self);
         self->patience -= clock_seconds() - start;
         if (self->patience <= 0) {
@@ -216,7 +225,7 @@ static void clock_peers_byte(struct bgb *self) {
 
 static void plan_next_act(struct bgb *self) {
     const struct conversation *with = &self->with;
-    bool is_bound = with->task == BYTE_DUE || (with->task == NO_TASK && with->is_paced &&
+    bool is_bound = with->task == BYTE_DUE || (with->task == NO_TASK && is_paced(self) &&
                                                !with->is_stalled && with->limit > self->now);
     lc_time next = is_bound ? with->limit : self->now + LEAD;
     self->cable.end.wake_at = next < self->ask_at ? next : self->ask_at;
@@ -255,7 +264,8 @@ static void hear_write(struct outside_end *end, lc_time now, unsigned reg, uint1
 
 static void greet(struct tcp_cable *cable) {
     struct bgb *self = bgb_of(&cable->end);
-    self->with = (struct conversation){.last_told = UINT32_MAX};
+    self->with = (struct conversation){.hope_until = clock_seconds() + SECONDS_OF_HOPE,
+                                       .last_told = UINT32_MAX};
     put(self, (struct packet){VERSION, 1, .control = 4});
 }
 
