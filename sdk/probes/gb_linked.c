@@ -37,7 +37,8 @@ static uint8_t exchange(uint8_t byte, uint8_t control, uint8_t expected) {
     SB = byte;
     SC = control;
     while (SC & SC_START) {
-        if (TIMA >= PATIENCE) {
+        /* A byte that has just begun may finish. */
+        if (TIMA >= PATIENCE && (SB == byte || TIMA - PATIENCE >= PAUSE)) {
             SC = 0;
             return 0;
         }
