@@ -21,10 +21,15 @@ struct field {
     const char *name;
     size_t offset;
     size_t size;
+    int32_t least; /* if these differ, a load refuses any number outside them */
+    int32_t most;
 };
 
+/* For a number of up to 32 bits; those of fewer count as unsigned. */
+#define FIELD_WITHIN(type, member, least, most)                                                    \
+    { #member, offsetof(type, member), sizeof(((type *)0)->member), least, most }
 #define FIELD_OF(type, member)                                                                     \
-    { #member, offsetof(type, member), sizeof(((type *)0)->member) }
+    FIELD_WITHIN(type, member, 0, _Generic(((type *)0)->member, bool : 1, default : 0))
 
 #define VISIT(visitor, name, object) (visitor)->visit(visitor, name, &(object), sizeof(object))
 #define VISIT_FIELDS(visitor, name, object, fields)                                                \
@@ -37,5 +42,8 @@ void visit_fields(struct visitor *visitor, const char *name, void *object,
  * comes back as NULL after a load. */
 void *visit_pointer(struct visitor *visitor, const char *name, const void *pointer,
                     const struct bytes *regions, size_t count);
+
+/* Whether `size` bytes from `pointer` all lie in one of `regions`. */
+bool lies_within(const void *pointer, size_t size, const struct bytes *regions, size_t count);
 
 #endif

@@ -2,13 +2,10 @@
 #include "ports.h"
 #include "wiring.h"
 
-/* Far beyond any game's, and far from where sums would wrap. */
-#define LATEST_TIME (UINT64_MAX / 4)
-
 static void keep_end(lc_store *store, lc_cable *cable, int number) {
     lc_end *end = &cable->ends[number];
     LC_KEEP_UP_TO(store, end->kind, LC_PORT_NGP);
-    LC_KEEP(store, end->interrupt_at);
+    lc_keep_time(store, &end->interrupt_at);
     LC_KEEP(store, end->interrupt_signals);
     if (end->kind == LC_PORT_GB) {
         lc_keep_gb(store, &end->as.gb);
@@ -35,7 +32,7 @@ static void keep_pins(lc_store *store, const lc_cable *cable, uint32_t *pins) {
 }
 
 static void keep_noise(lc_store *store, lc_cable *cable) {
-    LC_KEEP(store, cable->noise_at);
+    lc_keep_time(store, &cable->noise_at);
     LC_KEEP(store, cable->noise.seed);
     LC_KEEP(store, cable->noise.longest_gap);
     LC_KEEP(store, cable->noise.longest_glitch);
@@ -47,8 +44,8 @@ static void keep_noise(lc_store *store, lc_cable *cable) {
 void lc_keep_cable(lc_store *store, lc_cable *cable) {
     LC_KEEP_UP_TO(store, cable->wiring, LC_PRINTER);
     LC_KEEP_UP_TO(store, cable->end_count, LC_MAX_ENDS);
-    LC_KEEP_UP_TO(store, cable->now, LATEST_TIME);
-    LC_KEEP(store, cable->settle_at);
+    LC_KEEP_UP_TO(store, cable->now, LC_LATEST_TIME);
+    lc_keep_time(store, &cable->settle_at);
     keep_pins(store, cable, &cable->plugged_pins);
     keep_pins(store, cable, &cable->accessory_pins);
     keep_pins(store, cable, &cable->low_pins);

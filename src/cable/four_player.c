@@ -184,7 +184,7 @@ lc_time lc_four_player_earliest_rise(const lc_four_player *adapter, unsigned ris
 }
 
 void lc_keep_four_player(lc_store *store, lc_four_player *adapter) {
-    LC_KEEP(store, adapter->due);
+    lc_keep_time(store, &adapter->due);
     LC_KEEP_UP_TO(store, adapter->packet_start, adapter->due);
     lc_keep_bytes(store, adapter->packet, sizeof adapter->packet);
     lc_keep_bytes(store, adapter->next_packet, sizeof adapter->next_packet);

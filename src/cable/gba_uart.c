@@ -198,7 +198,7 @@ lc_outlook lc_gba_uart_outlook(const lc_gba_port *gba) {
 }
 
 static void keep_frame(lc_store *store, lc_gba_frame *frame, unsigned bits_beyond_the_stop_bit) {
-    LC_KEEP(store, frame->due);
+    lc_keep_time(store, &frame->due);
     LC_KEEP(store, frame->format);
     LC_KEEP(store, frame->bits);
     LC_KEEP_UP_TO(store, frame->next_bit, stop_bit(frame->format) + bits_beyond_the_stop_bit);

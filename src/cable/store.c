@@ -46,6 +46,11 @@ void lc_keep(lc_store *store, void *number, size_t size, uint64_t most) {
     }
 }
 
+void lc_keep_time(lc_store *store, lc_time *time) {
+    LC_KEEP(store, *time);
+    lc_require(store, *time <= LC_LATEST_TIME || *time == LC_NEVER);
+}
+
 void lc_keep_bytes(lc_store *store, uint8_t *bytes, size_t count) {
     if (has_room(store, count)) {
         memcpy(store->in ? bytes : &store->out[store->used],
@@ -55,7 +60,7 @@ void lc_keep_bytes(lc_store *store, uint8_t *bytes, size_t count) {
 }
 
 void lc_keep_port(lc_store *store, lc_port *port) {
-    LC_KEEP(store, port->due);
+    lc_keep_time(store, &port->due);
     LC_KEEP(store, port->sent);
     LC_KEEP(store, port->received);
     LC_KEEP_UP_TO(store, port->out, LC_ALL_LINES);

@@ -4,6 +4,9 @@
 
 #include "linkcable/save.h"
 
+/* Far beyond any game's, and far from where sums would wrap. */
+#define LC_LATEST_TIME (UINT64_MAX / 4)
+
 typedef struct lc_store {
     uint8_t *out; /* one of these two is set */
     const uint8_t *in;
@@ -14,6 +17,7 @@ typedef struct lc_store {
 
 /* A number of 1, 2, 4 or 8 bytes, lowest first. Loading fails if it is above `most`. */
 void lc_keep(lc_store *store, void *number, size_t size, uint64_t most);
+void lc_keep_time(lc_store *store, lc_time *time); /* or LC_NEVER */
 void lc_keep_bytes(lc_store *store, uint8_t *bytes, size_t count);
 
 #define LC_KEEP_UP_TO(store, field, most) lc_keep(store, &(field), sizeof(field), most)

@@ -182,8 +182,8 @@ void lc_keep_trouble(lc_store *store, lc_cable *cable) {
     LC_KEEP(store, trouble->seed);
     LC_KEEP_UP_TO(store, trouble->is_reversed, cable->wiring == LC_CHAIN && cable->end_count > 0);
     for (lc_end_trouble *self = trouble->ends; self < &trouble->ends[cable->end_count]; self++) {
-        LC_KEEP(store, self->due);
-        LC_KEEP(store, self->interrupt_due);
+        lc_keep_time(store, &self->due);
+        lc_keep_time(store, &self->interrupt_due);
         LC_KEEP(store, self->lateness);
         LC_KEEP(store, self->longest_lag);
         LC_KEEP_UP_TO(store, self->step, IN_STOP_BIT);

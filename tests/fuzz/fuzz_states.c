@@ -92,4 +92,4 @@ static void set_up(void) {
     }
 }
 
-const struct fuzz_target fuzz_target = {set_up, try_input, .short_run = 0};
+const struct fuzz_target fuzz_target = {set_up, try_input, .short_run = 300};

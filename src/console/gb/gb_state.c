@@ -1,6 +1,8 @@
 /* Everything in a Game Boy that can affect its future. The renderer cannot, and is rebuilt. */
 #include "console/gb/gb.h"
 
+enum { LONGEST_STEP = 1 << 12 }; /* in ticks, and generous */
+
 #define F(member) FIELD_OF(struct gb_machine, member)
 static const struct field machine_fields[] = {
     F(cycles_epoch),
@@ -11,6 +13,7 @@ static const struct field machine_fields[] = {
 #undef F
 
 #define F(member) FIELD_OF(struct SM83Core, member)
+#define R(member, least, most) FIELD_WITHIN(struct SM83Core, member, least, most)
 static const struct field cpu_fields[] = {
     F(af),
     F(bc),
@@ -19,9 +22,9 @@ static const struct field cpu_fields[] = {
     F(sp),
     F(pc),
     F(index),
-    F(tMultiplier),
-    F(cycles),
-    F(nextEvent),
+    R(tMultiplier, 1, 2),
+    R(cycles, 0, LONGEST_STEP),
+    R(nextEvent, -LONGEST_STEP, INT32_MAX),
     F(executionState),
     F(halted),
     F(bus),
@@ -31,16 +34,24 @@ static const struct field cpu_fields[] = {
     F(memory.activeRegionEnd),
 };
 #undef F
+#undef R
 
 #define F(member) FIELD_OF(struct GB, member)
+#define R(member, least, most) FIELD_WITHIN(struct GB, member, least, most)
 static const struct field board_fields[] = {
-    F(model),         F(cpuBlocked),       F(doubleSpeed), F(timer.internalDiv),
-    F(timer.nextDiv), F(timer.timaPeriod),
+    F(model),
+    F(cpuBlocked),
+    R(doubleSpeed, 0, 1),
+    F(timer.internalDiv),
+    R(timer.nextDiv, -LONGEST_STEP, LONGEST_STEP),
+    R(timer.timaPeriod, 0, 1024),
 };
 #undef F
+#undef R
 
 /* mbcState has padding, but the library clears the whole union and never assigns to it. */
 #define F(member) FIELD_OF(struct GBMemory, member)
+#define R(member, least, most) FIELD_WITHIN(struct GBMemory, member, least, most)
 static const struct field memory_fields[] = {
     F(mbcState),
     F(currentBank),
@@ -49,34 +60,70 @@ static const struct field memory_fields[] = {
     F(currentSramBank1),
     F(cartBusPc),
     F(cartBus),
-    F(wramCurrentBank),
+    R(wramCurrentBank, 0, 7),
     F(sramAccess),
-    F(sramCurrentBank),
+    R(sramCurrentBank, 0, UINT8_MAX),
     F(io),
     F(ime),
     F(ie),
     F(hram),
     F(dmaSource),
     F(dmaDest),
-    F(dmaRemaining),
+    R(dmaRemaining, 0, GB_SIZE_OAM),
     F(hdmaSource),
     F(hdmaDest),
-    F(hdmaRemaining),
+    R(hdmaRemaining, 0, 0x800),
     F(isHdma),
     F(rtcAccess),
-    F(activeRtcReg),
+    R(activeRtcReg, 0, 4),
     F(rtcLatched),
     F(rtcRegs),
 };
 #undef F
+#undef R
 
 #define F(member) FIELD_OF(struct GBVideo, member)
+#define R(member, least, most) FIELD_WITHIN(struct GBVideo, member, least, most)
 static const struct field video_fields[] = {
-    F(x),          F(ly),      F(stat),     F(mode),         F(dotClock), F(vramCurrentBank),
-    F(oam),        F(objMax),  F(bcpIndex), F(bcpIncrement), F(ocpIndex), F(ocpIncrement),
-    F(dmgPalette), F(palette),
+    R(x, -LONGEST_STEP, LONGEST_STEP),
+    R(ly, 0, GB_VIDEO_VERTICAL_TOTAL_PIXELS + 1),
+    F(stat),
+    R(mode, 0, GB_VIDEO_MODES - 1),
+    F(dotClock),
+    F(vramCurrentBank),
+    F(oam),
+    R(objMax, 0, GB_VIDEO_MAX_LINE_OBJ),
+    R(bcpIndex, 0, 0x3F),
+    F(bcpIncrement),
+    R(ocpIndex, 0, 0x3F),
+    F(ocpIncrement),
+    F(dmgPalette),
+    F(palette),
 };
 #undef F
+#undef R
+
+/* A memory that is smaller than a bank is handled apart, from its start. */
+static bool is_bank(const uint8_t *bank, size_t size, struct bytes memory) {
+    return bank == memory.data || lies_within(bank, size, &memory, 1);
+}
+
+static bool banks_make_sense(const struct GB *board) {
+    const struct GBMemory *memory = &board->memory;
+    const struct bytes rom = {memory->rom, memory->romSize};
+    const struct bytes ram = {memory->sram, board->sramSize};
+    if (memory->mbcType != GB_MBC6) {
+        return is_bank(memory->romBase, GB_SIZE_CART_BANK0, rom) &&
+               is_bank(memory->romBank, GB_SIZE_CART_BANK0, rom) &&
+               is_bank(memory->sramBank, GB_SIZE_EXTERNAL_RAM, ram);
+    }
+    const struct bytes chips[] = {rom, ram};
+    return is_bank(memory->romBase, GB_SIZE_CART_BANK0, rom) &&
+           lies_within(memory->romBank, GB_SIZE_CART_HALFBANK, chips, 2) &&
+           lies_within(memory->romBank1, GB_SIZE_CART_HALFBANK, chips, 2) &&
+           is_bank(memory->sramBank, GB_SIZE_EXTERNAL_RAM_HALFBANK, ram) &&
+           is_bank(memory->sramBank1, GB_SIZE_EXTERNAL_RAM_HALFBANK, ram);
+}
 
 static void visit_cartridge_pointers(struct gb_console *self, struct visitor *visitor) {
     /* What the CPU fetches while DMA has the bus, where the library has a constant of its own. */
@@ -94,8 +141,12 @@ static void visit_cartridge_pointers(struct gb_console *self, struct visitor *vi
 
     const uint8_t *code = visit_pointer(visitor, "activeRegion", bus->activeRegion, chips, count);
     bus->activeRegion = code ? code : &open_bus;
-    bool runs_from_cartridge = bus->cpuLoad8 != GBLoad8;
+    uint8_t runs_from_cartridge = bus->cpuLoad8 != GBLoad8;
     VISIT(visitor, "runs_from_cartridge", runs_from_cartridge);
+    visitor->refused |= visitor->loading &&
+                        (!banks_make_sense(&self->machine.board) ||
+                         (runs_from_cartridge && bus->activeMask > 0 && bus->activeRegionEnd > 0 &&
+                          !lies_within(code, bus->activeMask + 1U, chips, count)));
     bus->cpuLoad8 = runs_from_cartridge ? self->fetch_from_cartridge : GBLoad8;
 }
 
@@ -110,7 +161,7 @@ static void visit_events(struct GB *board, struct visitor *visitor) {
         {"dma", &board->memory.dmaEvent},
         {"hdma", &board->memory.hdmaEvent},
     };
-    mgba_visit_events(visitor, &board->timing, events, COUNT_OF(events));
+    mgba_visit_events(visitor, &board->timing, events, COUNT_OF(events), LONGEST_STEP);
 }
 
 static void rebuild_renderer(struct GB *board) {
@@ -125,9 +176,23 @@ static void rebuild_renderer(struct GB *board) {
     }
 }
 
+/* The library trusts all of these. */
+static bool makes_sense(const struct gb_console *self, enum GBModel model) {
+    const struct GB *board = &self->machine.board;
+    const struct GBMemory *memory = &board->memory;
+    return board->model == model && self->machine.cpu.tMultiplier == (board->doubleSpeed ? 1 : 2) &&
+           memory->dmaDest + memory->dmaRemaining <= GB_SIZE_OAM &&
+           (board->video.mode < 2 || board->video.ly < GB_VIDEO_VERTICAL_PIXELS) &&
+           (memory->dmaRemaining > 0 || !mTimingIsScheduled(&board->timing, &memory->dmaEvent)) &&
+           (memory->hdmaRemaining > 0 || !mTimingIsScheduled(&board->timing, &memory->hdmaEvent)) &&
+           mTimingIsScheduled(&board->timing, &board->timer.event) &&
+           (self->console.limit == LC_NEVER || self->console.limit == gb_now(self));
+}
+
 void gb_visit(struct console *console, struct visitor *visitor) {
     struct gb_console *self = gb_of(console);
     struct GB *board = &self->machine.board;
+    enum GBModel model = board->model;
     VISIT_FIELDS(visitor, "game boy", &self->machine, machine_fields);
     VISIT_FIELDS(visitor, "cpu", &self->machine.cpu, cpu_fields);
     gb_visit_step(visitor, &self->steps, &self->machine.cpu);
@@ -141,7 +206,8 @@ void gb_visit(struct console *console, struct visitor *visitor) {
     visitor->visit(visitor, "wram", board->memory.wram, GB_SIZE_WORKING_RAM);
     visitor->visit(visitor, "vram", board->video.vram, GB_SIZE_VRAM);
     visitor->visit(visitor, "sram", board->memory.sram, board->sramSize);
-    if (visitor->loading) {
+    visitor->refused = visitor->refused || (visitor->loading && !makes_sense(self, model));
+    if (visitor->loading && !visitor->refused) {
         GBMemorySwitchWramBank(&board->memory, board->memory.wramCurrentBank);
         GBVideoSwitchBank(&board->video, (uint8_t)board->video.vramCurrentBank);
         board->video.modeEvent.callback =

@@ -1,6 +1,11 @@
 /* Everything in an Advance that can affect its future. The renderer cannot, and is rebuilt. */
 #include "console/gba/gba.h"
 
+enum {
+    LONGEST_STEP = 1 << 27, /* a BIOS call can take seconds */
+    LONGEST_DMA = 1 << 22   /* for which another may have been waiting */
+};
+
 #define F(member) FIELD_OF(struct gba_machine, member)
 static const struct field machine_fields[] = {
     F(cycles_epoch),
@@ -10,48 +15,63 @@ static const struct field machine_fields[] = {
 #undef F
 
 #define F(member) FIELD_OF(struct ARMCore, member)
+#define R(member, least, most) FIELD_WITHIN(struct ARMCore, member, least, most)
 static const struct field cpu_fields[] = {
     F(gprs),
     F(cpsr),
     F(spsr),
-    F(cycles),
+    R(cycles, 0, LONGEST_STEP),
     F(halted),
     F(bankedRegisters),
     F(bankedSPSRs),
     F(shifterOperand),
     F(shifterCarryOut),
     F(prefetch),
-    F(executionMode),
+    R(executionMode, MODE_ARM, MODE_THUMB),
     F(privilegeMode),
     F(memory.activeMask),
-    F(memory.activeSeqCycles32),
-    F(memory.activeSeqCycles16),
-    F(memory.activeNonseqCycles32),
-    F(memory.activeNonseqCycles16),
+    R(memory.activeSeqCycles32, 0, UINT8_MAX),
+    R(memory.activeSeqCycles16, 0, UINT8_MAX),
+    R(memory.activeNonseqCycles32, 0, UINT8_MAX),
+    R(memory.activeNonseqCycles16, 0, UINT8_MAX),
 };
 #undef F
+#undef R
 
 #define F(member) FIELD_OF(struct GBA, member)
+#define R(member, least, most) FIELD_WITHIN(struct GBA, member, least, most)
 static const struct field board_fields[] = {
-    F(bus),           F(keysActive), F(keysLast),     F(cpuBlocked),
-    F(dmaPC),         F(biosStall),  F(debug),        F(sio.mode),
-    F(sio.rcnt),      F(sio.siocnt), F(video.vcount), F(video.shouldStall),
-    F(video.palette), F(video.oam),
+    F(bus),
+    F(keysActive),
+    F(keysLast),
+    F(cpuBlocked),
+    F(dmaPC),
+    F(biosStall),
+    F(debug),
+    F(sio.mode),
+    F(sio.rcnt),
+    F(sio.siocnt),
+    R(video.vcount, 0, VIDEO_VERTICAL_TOTAL_PIXELS - 1),
+    R(video.shouldStall, 0, 1),
+    F(video.palette),
+    F(video.oam),
 };
 #undef F
+#undef R
 
 #define F(member) FIELD_OF(struct GBAMemory, member)
+#define R(member, least, most) FIELD_WITHIN(struct GBAMemory, member, least, most)
 static const struct field memory_fields[] = {
     F(io),
     F(waitstatesSeq32),
     F(waitstatesSeq16),
     F(waitstatesNonseq32),
     F(waitstatesNonseq16),
-    F(activeRegion),
+    R(activeRegion, -1, UINT8_MAX),
     F(prefetch),
     F(lastPrefetchedPc),
     F(biosPrefetch),
-    F(activeDMA),
+    R(activeDMA, -1, 3),
     F(dmaTransferRegister),
     F(vfame.sramMode),
     F(vfame.romMode),
@@ -59,30 +79,49 @@ static const struct field memory_fields[] = {
     F(vfame.acceptingModeChange),
 };
 #undef F
+#undef R
 
 #define F(member) FIELD_OF(struct GBADMA, member)
+#define R(member, least, most) FIELD_WITHIN(struct GBADMA, member, least, most)
 static const struct field dma_fields[] = {
-    F(reg), F(source), F(dest), F(count), F(nextSource), F(nextDest), F(nextCount), F(when),
+    F(reg),
+    F(source),
+    F(dest),
+    R(count, 0, 0x10000),
+    F(nextSource),
+    F(nextDest),
+    R(nextCount, 0, 0x10000),
+    F(when),
 };
 #undef F
+#undef R
 
 #define F(member) FIELD_OF(struct GBATimer, member)
 static const struct field timer_fields[] = {F(reload), F(lastEvent), F(flags)};
 #undef F
 
 #define F(member) FIELD_OF(struct GBASavedata, member)
+#define R(member, least, most) FIELD_WITHIN(struct GBASavedata, member, least, most)
 static const struct field save_chip_fields[] = {
-    F(type),     F(command), F(readBitsRemaining), F(readAddress), F(writeAddress),
-    F(settling), F(dirty),   F(flashState),
+    R(type, SAVEDATA_FORCE_NONE, SAVEDATA_SRAM512),
+    F(command),
+    F(readBitsRemaining),
+    F(readAddress),
+    F(writeAddress),
+    F(settling),
+    F(dirty),
+    F(flashState),
 };
 #undef F
+#undef R
 
 #define F(member) FIELD_OF(struct GBACartridgeHardware, member)
+#define R(member, least, most) FIELD_WITHIN(struct GBACartridgeHardware, member, least, most)
 static const struct field gpio_fields[] = {
     F(readWrite),
     F(pinState),
     F(direction),
-    F(rtc.bytesRemaining),
+    R(rtc.bytesRemaining, INT32_MIN, 7),
     F(rtc.transferStep),
     F(rtc.bitsRead),
     F(rtc.bits),
@@ -99,21 +138,46 @@ static const struct field gpio_fields[] = {
     F(tiltState),
 };
 #undef F
+#undef R
 
 #define F(member) FIELD_OF(struct GBAAudioFIFO, member)
+#define R(member, least, most) FIELD_WITHIN(struct GBAAudioFIFO, member, least, most)
 static const struct field fifo_fields[] = {
-    F(fifo),      F(fifoWrite), F(fifoRead), F(internalSample), F(internalRemaining),
-    F(dmaSource), F(samples),
+    F(fifo),
+    R(fifoWrite, 0, GBA_AUDIO_FIFO_SIZE - 1),
+    R(fifoRead, 0, GBA_AUDIO_FIFO_SIZE - 1),
+    F(internalSample),
+    F(internalRemaining),
+    R(dmaSource, 0, 3),
+    F(samples),
 };
 #undef F
+#undef R
 
 #define F(member) FIELD_OF(struct GBAAudio, member)
+#define R(member, least, most) FIELD_WITHIN(struct GBAAudio, member, least, most)
 static const struct field audio_fields[] = {
-    F(volume),    F(volumeChA),      F(volumeChB),  F(chARight),    F(chALeft),
-    F(chATimer),  F(chBRight),       F(chBLeft),    F(chBTimer),    F(enable),
-    F(soundbias), F(sampleInterval), F(lastSample), F(sampleIndex), F(currentSamples),
+    R(volume, 0, 3),   F(volumeChA),
+    F(volumeChB),      F(chARight),
+    F(chALeft),        F(chATimer),
+    F(chBRight),       F(chBLeft),
+    F(chBTimer),       F(enable),
+    F(soundbias),      R(sampleInterval, 0x40, 0x200),
+    F(lastSample),     R(sampleIndex, 0, GBA_MAX_SAMPLES),
+    F(currentSamples),
 };
 #undef F
+#undef R
+
+/* The library fetches from anywhere within the mask. A cartridge's is a power of two. */
+static bool code_makes_sense(const struct gba_machine *machine, const uint32_t *code,
+                             const struct bytes memories[], size_t count) {
+    uint32_t mask = machine->cpu.memory.activeMask;
+    if (code && code == machine->board.memory.rom) {
+        return mask <= machine->board.memory.romMask;
+    }
+    return code ? lies_within(code, (mask | 3) + (size_t)1, memories, count) : mask == 0;
+}
 
 static void visit_code_pointer(struct gba_console *self, struct visitor *visitor) {
     struct GBA *board = &self->machine.board;
@@ -130,6 +194,8 @@ static void visit_code_pointer(struct gba_console *self, struct visitor *visitor
     const uint32_t *code =
         visit_pointer(visitor, "activeRegion", bus->activeRegion, memories, COUNT_OF(memories));
     bus->activeRegion = code ? code : self->unmapped_code;
+    visitor->refused |=
+        visitor->loading && !code_makes_sense(&self->machine, code, memories, COUNT_OF(memories));
 }
 
 static void visit_cartridge(struct gba_console *self, struct visitor *visitor) {
@@ -161,7 +227,7 @@ static void visit_events(struct GBA *board, struct visitor *visitor) {
         {"dma", &board->memory.dmaEvent},
         {"save chip busy", &board->memory.savedata.dust},
     };
-    mgba_visit_events(visitor, &board->timing, events, COUNT_OF(events));
+    mgba_visit_events(visitor, &board->timing, events, COUNT_OF(events), LONGEST_DMA);
 }
 
 static void rebuild_after_load(struct gba_console *self) {
@@ -171,6 +237,36 @@ static void rebuild_after_load(struct gba_console *self) {
     bool in_normal_mode = board->sio.mode == SIO_NORMAL_8 || board->sio.mode == SIO_NORMAL_32;
     board->sio.activeDriver = in_normal_mode ? &self->no_driver : NULL;
     GBAVideoAssociateRenderer(&board->video, &self->machine.renderer.d);
+}
+
+static bool save_chip_makes_sense(const struct gba_console *self) {
+    const struct GBASavedata *chip = &self->machine.board.memory.savedata;
+    const struct bytes memory = {self->save_memory, self->save_capacity};
+    bool may_grow = chip->type == SAVEDATA_FLASH512 || self->machine.save_chip_is_a_guess;
+    if (chip->type == SAVEDATA_FORCE_NONE || !self->save_memory) {
+        return chip->type == SAVEDATA_FORCE_NONE && !self->save_memory && !may_grow;
+    }
+    return self->save_capacity >= (may_grow ? SIZE_CART_FLASH1M : GBASavedataSize(chip)) &&
+           (chip->currentBank == self->save_memory ||
+            lies_within(chip->currentBank, SIZE_CART_FLASH512, &memory, 1));
+}
+
+/* The library trusts all of these. */
+static bool makes_sense(const struct gba_console *self) {
+    const struct GBA *board = &self->machine.board;
+    const struct GBAMemory *memory = &board->memory;
+    bool waits_are_sound = true;
+    for (size_t i = 0; i < COUNT_OF(memory->waitstatesSeq32); i++) {
+        waits_are_sound &= !((memory->waitstatesSeq32[i] | memory->waitstatesSeq16[i] |
+                              memory->waitstatesNonseq32[i] | memory->waitstatesNonseq16[i]) &
+                             0xE0);
+    }
+    return waits_are_sound && save_chip_makes_sense(self) &&
+           board->audio.sampleInterval ==
+               0x200 >> GBARegisterSOUNDBIASGetResolution(board->audio.soundbias) &&
+           mTimingIsScheduled(&board->timing, &board->video.event) &&
+           (memory->activeDMA >= 0 || !mTimingIsScheduled(&board->timing, &memory->dmaEvent)) &&
+           (self->console.limit == LC_NEVER || self->console.limit == gba_now(self));
 }
 
 void gba_visit(struct console *console, struct visitor *visitor) {
@@ -194,7 +290,8 @@ void gba_visit(struct console *console, struct visitor *visitor) {
     visitor->visit(visitor, "wram", board->memory.wram, SIZE_WORKING_RAM);
     visitor->visit(visitor, "iwram", board->memory.iwram, SIZE_WORKING_IRAM);
     visitor->visit(visitor, "vram", board->video.vram, SIZE_VRAM);
-    if (visitor->loading) {
+    visitor->refused = visitor->refused || (visitor->loading && !makes_sense(self));
+    if (visitor->loading && !visitor->refused) {
         rebuild_after_load(self);
     }
 }

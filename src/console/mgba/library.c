@@ -3,6 +3,8 @@
 #include <mgba/core/log.h>
 #include <mgba/core/version.h>
 
+enum { LONGEST_WAIT = 1 << 28 }; /* an Advance's slowest timer takes a quarter of this */
+
 static void ignore_log(struct mLogger *logger, int category, enum mLogLevel level,
                        const char *format, va_list arguments) {
     (void)logger, (void)category, (void)level, (void)format, (void)arguments;
@@ -29,7 +31,7 @@ bool mgba_layout_matches(bool as_expected, struct failure *failure) {
 
 /* No two events share a priority, so their times alone decide the order of the queue. */
 void mgba_visit_events(struct visitor *visitor, struct mTiming *timing,
-                       const struct named_event *events, size_t count) {
+                       const struct named_event *events, size_t count, int32_t most_overdue) {
     int32_t next_event = *timing->nextEvent;
     VISIT(visitor, "masterCycles", timing->masterCycles);
     if (visitor->loading) {
@@ -41,6 +43,10 @@ void mgba_visit_events(struct visitor *visitor, struct mTiming *timing,
         VISIT(visitor, events[i].name, scheduled_when);
         event->when = scheduled_when[1];
         if (visitor->loading && scheduled_when[0]) {
+            int32_t until = (int32_t)(event->when - timing->masterCycles);
+            visitor->refused |= until < -most_overdue || until > LONGEST_WAIT;
+        }
+        if (visitor->loading && scheduled_when[0] && !visitor->refused) {
             mTimingSchedule(timing, event, mTimingUntil(timing, event));
         }
     }

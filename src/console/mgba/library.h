@@ -23,7 +23,7 @@ struct named_event {
 
 /* `events` must hold every event that can be scheduled. */
 void mgba_visit_events(struct visitor *visitor, struct mTiming *timing,
-                       const struct named_event *events, size_t count);
+                       const struct named_event *events, size_t count, int32_t most_overdue);
 
 /* A time_t's size depends on the host. */
 void mgba_visit_time(struct visitor *visitor, const char *name, time_t *time);
