@@ -65,10 +65,10 @@ lint: developer-build
 format:
 	@clang-format -i $(SOURCES)
 
-# ROMS names a folder of other people's ROMs; docs/testing.md lists them. NGP_CORE names a libretro
-# core for the Neo Geo Pocket, to be timed beside ours.
+# ROMS names a folder of other people's ROMs; docs/testing.md lists them. CORES names libretro
+# cores, to be timed beside ours.
 bench: developer-build
-	build/bench $(if $(ROMS),--roms "$(ROMS)") $(if $(NGP_CORE),--ngp-core "$(NGP_CORE)")
+	build/bench $(if $(ROMS),--roms "$(ROMS)") $(addprefix --core ,$(CORES))
 
 outside: developer-build
 	build/tests/outside_roms "$(ROMS)"

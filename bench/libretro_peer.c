@@ -1,34 +1,65 @@
+#include "files/disk.h"
 #include "peer.h"
 #include "support/files.h"
 
 #include <dlfcn.h>
 #include <libretro.h>
+#include <stdio.h>
+#include <string.h>
 
 /* The core's function of that name. */
 #define CORE(name) (__extension__(__typeof__(name) *) find(#name))
 
-static void *library;
-static unsigned held;
-static void (*run)(void);
+struct core {
+    struct peer peer;
+    void *library;
+    void (*run)(void);
+    const struct retro_subsystem_info *subsystems;
+    bool is_pocket;
+    const uint16_t *buttons;
+};
+
+/* libretro's calls carry no context. */
+static struct core *current;
 
 static void *find(const char *name) {
-    void *function = dlsym(library, name);
+    void *function = dlsym(current->library, name);
     must(function, &(struct failure){EXIT_BAD_INPUT, "that is no libretro core"});
     return function;
 }
 
-/* The core keeps its default options, and saves in the scratch folder. */
+static void say_nothing(enum retro_log_level level, const char *format, ...) {
+    (void)level, (void)format;
+}
+
+/* The core keeps its default options, but for any that turns its link on. */
 static bool answer(unsigned question, void *data) {
-    if (question == RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY ||
-        question == RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY) {
+    struct retro_variable *variable = data;
+    switch (question) {
+    case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY:
+    case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY:
         *(const char **)data = ".";
         return true;
+    case RETRO_ENVIRONMENT_SET_SUBSYSTEM_INFO:
+        current->subsystems = data;
+        return true;
+    case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
+        ((struct retro_log_callback *)data)->log = say_nothing;
+        return true;
+    case RETRO_ENVIRONMENT_GET_VARIABLE:
+        variable->value = strstr(variable->key + 1, "link") ? "enabled" : NULL;
+        return variable->value;
+    default:
+        return question == RETRO_ENVIRONMENT_SET_PIXEL_FORMAT;
     }
-    return question == RETRO_ENVIRONMENT_SET_PIXEL_FORMAT;
 }
 
 static void take_picture(const void *pixels, unsigned width, unsigned height, size_t pitch) {
     (void)pixels, (void)width, (void)height, (void)pitch;
+}
+
+static void take_sample(int16_t left, int16_t right) {
+    (void)left, (void)right;
 }
 
 static size_t take_sound(const int16_t *samples, size_t count) {
@@ -41,42 +72,77 @@ static void poll_input(void) {
 
 /* The Pocket's A is the left of its two buttons, which libretro calls B. */
 static int16_t is_held(unsigned port, unsigned device, unsigned index, unsigned id) {
-    static const unsigned buttons[] = {
-        [RETRO_DEVICE_ID_JOYPAD_B] = BUTTON_A,          [RETRO_DEVICE_ID_JOYPAD_A] = BUTTON_B,
-        [RETRO_DEVICE_ID_JOYPAD_START] = BUTTON_OPTION, [RETRO_DEVICE_ID_JOYPAD_UP] = BUTTON_UP,
-        [RETRO_DEVICE_ID_JOYPAD_DOWN] = BUTTON_DOWN,    [RETRO_DEVICE_ID_JOYPAD_LEFT] = BUTTON_LEFT,
+    const unsigned buttons[] = {
+        [RETRO_DEVICE_ID_JOYPAD_A] = current->is_pocket ? BUTTON_B : BUTTON_A,
+        [RETRO_DEVICE_ID_JOYPAD_B] = current->is_pocket ? BUTTON_A : BUTTON_B,
+        [RETRO_DEVICE_ID_JOYPAD_START] = BUTTON_START,
+        [RETRO_DEVICE_ID_JOYPAD_SELECT] = BUTTON_SELECT,
+        [RETRO_DEVICE_ID_JOYPAD_UP] = BUTTON_UP,
+        [RETRO_DEVICE_ID_JOYPAD_DOWN] = BUTTON_DOWN,
+        [RETRO_DEVICE_ID_JOYPAD_LEFT] = BUTTON_LEFT,
         [RETRO_DEVICE_ID_JOYPAD_RIGHT] = BUTTON_RIGHT,
     };
     (void)device, (void)index;
-    return (int16_t)(port == 0 && id < COUNT_OF(buttons) && (held & buttons[id]));
+    return (int16_t)(port < MAX_PLAYERS && id < COUNT_OF(buttons) &&
+                     (current->buttons[port] & buttons[id]));
 }
 
-static void run_frame(struct peer *peer, unsigned buttons) {
-    (void)peer;
-    held = buttons;
-    run();
+static void run_frame(struct peer *peer, const uint16_t buttons[]) {
+    current = CONTAINER_OF(peer, struct core, peer);
+    current->buttons = buttons;
+    current->run();
 }
 
 static void close_core(struct peer *peer) {
-    (void)peer;
-    CORE(retro_unload_game)();
-    CORE(retro_deinit)();
-    dlclose(library);
+    current = CONTAINER_OF(peer, struct core, peer);
+    if (current->run) {
+        CORE(retro_unload_game)();
+        CORE(retro_deinit)();
+    }
+    dlclose(current->library);
+    free(current);
 }
 
-struct peer *libretro_peer_open(const char *core_path, const char *rom_path) {
-    static struct peer peer = {run_frame, close_core};
-    library = dlopen(core_path, RTLD_NOW | RTLD_LOCAL);
-    must(library, &(struct failure){EXIT_BAD_INPUT, "the libretro core cannot be loaded"});
+static bool load(const char *rom_path, int consoles) {
+    struct bytes rom = read_file(rom_path);
+    struct retro_game_info games[MAX_PLAYERS];
+    for (int i = 0; i < consoles; i++) {
+        games[i] = (struct retro_game_info){rom_path, rom.data, rom.size, NULL};
+    }
+    for (const struct retro_subsystem_info *way = current->subsystems; way && way->ident; way++) {
+        if (way->num_roms == (unsigned)consoles && strstr(way->ident, "link")) {
+            current->peer.consoles = consoles;
+            return CORE(retro_load_game_special)(way->id, games, way->num_roms);
+        }
+    }
+    return CORE(retro_load_game)(games);
+}
+
+struct peer *libretro_peer_open(const char *core_path, const struct console_type *type,
+                                const char *rom_path, int consoles) {
+    current = allocate_zeroed(sizeof *current);
+    *current = (struct core){{"", 1, run_frame, close_core},
+                             dlopen(core_path, RTLD_NOW | RTLD_LOCAL),
+                             .is_pocket = type == &neo_geo_pocket};
+    must(current->library, &(struct failure){EXIT_BAD_INPUT, "a libretro core cannot be loaded"});
+    struct retro_system_info about;
+    CORE(retro_get_system_info)(&about);
+    if (!strstr(about.valid_extensions, type == &game_boy    ? "gbc"
+                                        : current->is_pocket ? "ngc"
+                                                             : "gba")) {
+        close_core(&current->peer);
+        return NULL;
+    }
+    snprintf(current->peer.name, sizeof current->peer.name, "%s", about.library_name);
     CORE(retro_set_environment)(answer);
     CORE(retro_set_video_refresh)(take_picture);
+    CORE(retro_set_audio_sample)(take_sample);
     CORE(retro_set_audio_sample_batch)(take_sound);
     CORE(retro_set_input_poll)(poll_input);
     CORE(retro_set_input_state)(is_held);
     CORE(retro_init)();
-    struct bytes rom = read_file(rom_path);
-    must(CORE(retro_load_game)(&(struct retro_game_info){rom_path, rom.data, rom.size, NULL}),
-         &(struct failure){EXIT_BAD_INPUT, "the libretro core cannot load the ROM"});
-    run = CORE(retro_run);
-    return &peer;
+    must(load(rom_path, consoles),
+         &(struct failure){EXIT_BAD_INPUT, "a libretro core cannot load the ROM"});
+    current->run = CORE(retro_run);
+    return &current->peer;
 }

@@ -1,53 +1,64 @@
-#include "peer.h"
-
-#include "console/mgba/library.h"
+#include "stock_core.h"
 #include "support/files.h"
 
 #include <mgba-util/vfs.h>
 #include <mgba/core/blip_buf.h>
-#include <mgba/core/core.h>
 
-enum { WIDEST = 256, TALLEST = 224, SOUND_BUFFER = 2048 };
-
-struct stock {
+struct unlinked {
     struct peer peer;
-    struct mCore *core;
-    color_t picture[WIDEST * TALLEST];
-    int16_t sound[2 * SOUND_BUFFER];
+    struct stock_core cores[MAX_PLAYERS];
 };
 
-static void run_frame(struct peer *peer, unsigned buttons) {
-    struct stock *stock = CONTAINER_OF(peer, struct stock, peer);
-    struct mCore *core = stock->core;
-    core->setKeys(core, buttons);
-    core->runFrame(core);
-    for (int channel = 0; channel < 2; channel++) {
-        blip_read_samples(core->getAudioChannel(core, channel), stock->sound + channel,
-                          SOUND_BUFFER, true);
-    }
-}
-
-static void close_core(struct peer *peer) {
-    struct stock *stock = CONTAINER_OF(peer, struct stock, peer);
-    mCoreConfigDeinit(&stock->core->config);
-    stock->core->deinit(stock->core);
-    free(stock);
-}
-
-struct peer *mgba_peer_open(const struct console_type *type, const char *rom_path) {
-    struct stock *stock = allocate_zeroed(sizeof *stock);
+void stock_core_open(struct stock_core *self, const struct console_type *type,
+                     const char *rom_path) {
     struct mCore *core = mCoreCreate(type == &game_boy ? mPLATFORM_GB : mPLATFORM_GBA);
     must(core && core->init(core) && core->loadROM(core, VFileOpen(rom_path, O_RDONLY)),
          &(struct failure){EXIT_BAD_INPUT, "libmgba cannot load the ROM"});
     mCoreInitConfig(core, NULL);
     mCoreConfigSetValue(&core->config, "sgb.model", "DMG");
-    core->setVideoBuffer(core, stock->picture, WIDEST);
+    core->setVideoBuffer(core, self->picture, WIDEST);
     core->setAudioBufferSize(core, SOUND_BUFFER);
     core->reset(core);
     for (int channel = 0; channel < 2; channel++) {
         blip_set_rates(core->getAudioChannel(core, channel), core->frequency(core), SOUND_RATE);
     }
-    stock->core = core;
-    stock->peer = (struct peer){run_frame, close_core};
-    return &stock->peer;
+    self->core = core;
+}
+
+void stock_core_take_sound(struct stock_core *self) {
+    for (int channel = 0; channel < 2; channel++) {
+        blip_read_samples(self->core->getAudioChannel(self->core, channel), self->sound + channel,
+                          SOUND_BUFFER, true);
+    }
+}
+
+void stock_core_close(struct stock_core *self) {
+    mCoreConfigDeinit(&self->core->config);
+    self->core->deinit(self->core);
+}
+
+static void run_frame(struct peer *peer, const uint16_t buttons[]) {
+    for (int i = 0; i < peer->consoles; i++) {
+        struct stock_core *stock = &CONTAINER_OF(peer, struct unlinked, peer)->cores[i];
+        stock->core->setKeys(stock->core, buttons[i]);
+        stock->core->runFrame(stock->core);
+        stock_core_take_sound(stock);
+    }
+}
+
+static void close_cores(struct peer *peer) {
+    struct unlinked *self = CONTAINER_OF(peer, struct unlinked, peer);
+    for (int i = 0; i < peer->consoles; i++) {
+        stock_core_close(&self->cores[i]);
+    }
+    free(self);
+}
+
+struct peer *mgba_peer_open(const struct console_type *type, const char *rom_path, int consoles) {
+    struct unlinked *self = allocate_zeroed(sizeof *self);
+    self->peer = (struct peer){"stock", consoles, run_frame, close_cores};
+    for (int i = 0; i < consoles; i++) {
+        stock_core_open(&self->cores[i], type, rom_path);
+    }
+    return &self->peer;
 }
