@@ -118,7 +118,9 @@ static void step(struct rig_input *input) {
         input->faults[FAULT_POWER_OFF] = input->faults[FAULT_POWER_ON] = (1 << MAX_PLAYERS) - 1;
         states.resets = false;
     }
-    rig_step(game.rig, input, OUTPUT_PICTURE | (has_sound ? OUTPUT_SOUND : 0));
+    rig_step(game.rig, input,
+             outputs_from(OUTPUT_PICTURE | (has_sound ? OUTPUT_SOUND : 0), stage.presentation.shown,
+                          stage.presentation.heard));
     if (has_sound) {
         stage_play(&stage, game.rig);
     }

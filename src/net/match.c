@@ -188,7 +188,7 @@ bool match_step(struct match *match, unsigned outputs) {
     }
     while (match_frame(match) < present) {
         bool is_seen = match_frame(match) + FRAMES_IN_A_PICTURE >= present + advances;
-        run_frame(match, is_seen ? outputs & OUTPUT_PICTURE : 0);
+        run_frame(match, is_seen ? outputs & ~(unsigned)OUTPUT_SOUND : 0);
     }
     if (advances) {
         run_frame(match, outputs);

@@ -67,7 +67,14 @@ static void power_on(struct rig *rig, int player) {
     lc_cable_power_on(&timeline->cable, player, &console->port, rig->observer);
 }
 
-/* Every console gives the same number of samples in a frame, whether it is on or not. */
+static unsigned outputs_of(int player, unsigned outputs) {
+    unsigned unwanted = (outputs >> (UNSEEN_SHIFT + player) & 1 ? OUTPUT_PICTURE : 0) |
+                        (outputs >> (UNHEARD_SHIFT + player) & 1 ? OUTPUT_SOUND : 0);
+    return outputs & (OUTPUT_PICTURE | OUTPUT_SOUND) & ~unwanted;
+}
+
+/* Every console counts the same number of samples in a frame, whether it is on or not. Those of
+ * one that is unheard are stale. */
 static void take_sound(struct rig *rig, unsigned outputs) {
     const struct console_type *type = rig->type;
     uint64_t per_frame = (uint64_t)type->ticks_per_frame * SOUND_RATE;
@@ -77,7 +84,7 @@ static void take_sound(struct rig *rig, unsigned outputs) {
     for (int i = 0; i < rig->players; i++) {
         struct seat *seat = &rig->seats[i];
         seat->sound.count = count;
-        if (count > 0) {
+        if (outputs_of(i, outputs) & OUTPUT_SOUND) {
             type->take_sound(seat->console, seat->sound.samples, count);
         }
     }
@@ -94,7 +101,7 @@ void rig_step(struct rig *rig, const struct rig_input *input, unsigned outputs) 
     faults_begin_frame(rig, input);
     for (int i = 0; i < rig->players; i++) {
         if (rig_is_on(rig, i)) {
-            rig->type->set_input(rig->seats[i].console, input->buttons[i], outputs);
+            rig->type->set_input(rig->seats[i].console, input->buttons[i], outputs_of(i, outputs));
         }
     }
     while (timeline->cable.now < frame_end) {
@@ -104,7 +111,8 @@ void rig_step(struct rig *rig, const struct rig_input *input, unsigned outputs) 
         if (timeline->power_on_at[next] < stop) {
             scheduler_run(rig, timeline->power_on_at[next]);
             power_on(rig, next);
-            rig->type->set_input(rig->seats[next].console, input->buttons[next], outputs);
+            rig->type->set_input(rig->seats[next].console, input->buttons[next],
+                                 outputs_of(next, outputs));
         } else {
             scheduler_run(rig, stop);
         }

@@ -15,7 +15,7 @@ struct rig_input {
     size_t exact_count;
 };
 
-enum { MAX_FRAME_SAMPLES = 1024 };
+enum { MAX_FRAME_SAMPLES = 1024, UNSEEN_SHIFT = 8, UNHEARD_SHIFT = UNSEEN_SHIFT + MAX_PLAYERS };
 
 struct rig_sound {
     struct stereo_sample samples[MAX_FRAME_SAMPLES];
@@ -26,6 +26,12 @@ struct rig;
 
 struct rig *rig_create(const struct rig_setup *setup, struct failure *failure);
 void rig_destroy(struct rig *rig);
+
+/* The outputs, but each only from the players that have a bit in `seen` or `heard`. */
+static inline unsigned outputs_from(unsigned outputs, unsigned seen, unsigned heard) {
+    unsigned everyone = (1U << MAX_PLAYERS) - 1;
+    return outputs | (~seen & everyone) << UNSEEN_SHIFT | (~heard & everyone) << UNHEARD_SHIFT;
+}
 
 /* Runs one frame, which is a fixed number of ticks and not anyone's VBlank. `outputs` holds
  * console_output bits. A picture spans two frames, so want it for both. */

@@ -73,7 +73,7 @@ static void check_size_with(const char *options, unsigned width, unsigned height
 static int loudness_with(const char *options) {
     host.options = options;
     host.options_changed = true;
-    host_run(1);
+    host_run(20); /* a console that was unheard needs a moment to settle */
     int peak = 0;
     for (size_t i = 0; i < host.sound.count; i++) {
         peak = host.sound.samples[i].left > peak ? host.sound.samples[i].left : peak;

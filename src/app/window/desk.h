@@ -107,6 +107,7 @@ void game_discard(struct game *game);
 void game_begin(struct desk *desk, struct game *game);
 void game_launch(struct desk *desk, json_t *arguments);
 void game_announce_saves(struct game *game);
+unsigned game_outputs(const struct desk *desk);
 void game_advance(struct desk *desk);
 void game_present(struct desk *desk, bool has_frame);
 /* The console that the shortcuts act on. */

@@ -122,6 +122,22 @@ static void step(struct desk *desk, unsigned outputs) {
     game->input = (struct rig_input){0};
 }
 
+/* A bit for each console. */
+static unsigned heard(const struct desk *desk) {
+    int sound = desk->settings.sound;
+    if (sound == NO_SOUND || desk->game->seat >= 0) {
+        return sound == NO_SOUND ? 0 : 1U << desk->game->seat;
+    }
+    return sound == ALL_SOUND || sound > desk->controls.players ? (1U << desk->controls.players) - 1
+                                                                : 1U << (sound - 1);
+}
+
+/* In local play a screenshot may want any screen. */
+unsigned game_outputs(const struct desk *desk) {
+    unsigned seen = desk->game->seat >= 0 ? 1U << desk->game->seat : ~0U;
+    return outputs_from(OUTPUT_PICTURE | OUTPUT_SOUND, seen, heard(desk));
+}
+
 /* In fast-forward, half of the time to the deadline goes on frames that nobody sees or hears. */
 void game_advance(struct desk *desk) {
     struct game *game = desk->game;
@@ -136,22 +152,12 @@ void game_advance(struct desk *desk) {
         }
         step(desk, OUTPUT_PICTURE);
     }
-    step(desk, OUTPUT_PICTURE | OUTPUT_SOUND);
+    step(desk, game_outputs(desk));
     game_present(desk, true);
     if (runner_is_over(game->runner)) {
         game->is_paused = true;
         desk_tell(desk, "The replay ends here");
     }
-}
-
-/* A bit for each console. */
-static unsigned heard(const struct desk *desk) {
-    int sound = desk->settings.sound;
-    if (sound == NO_SOUND || desk->game->seat >= 0) {
-        return sound == NO_SOUND ? 0 : 1U << desk->game->seat;
-    }
-    return sound == ALL_SOUND || sound > desk->controls.players ? (1U << desk->controls.players) - 1
-                                                                : 1U << (sound - 1);
 }
 
 void game_present(struct desk *desk, bool has_frame) {

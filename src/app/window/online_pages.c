@@ -175,8 +175,8 @@ void online_advance(struct desk *desk) {
     struct game *game = desk->game;
     struct failure failure;
     controls_read(&desk->controls, game->input.buttons);
-    bool has_frame = connection_turn(&game->connection, &desk->next_frame, &game->input,
-                                     OUTPUT_PICTURE | OUTPUT_SOUND);
+    bool has_frame =
+        connection_turn(&game->connection, &desk->next_frame, &game->input, game_outputs(desk));
     game->input = (struct rig_input){0};
     const struct online_status *status = status_of(desk);
     if (status->stage == PLAYING && game->seat < 0) {
