@@ -63,8 +63,10 @@ void bios_hand_over(struct ngp *ngp) {
         cpu->pc = reset_vector(bios_image(ngp));
         cpu->halted = false;
         cpu->iff = 7;
+        bus_map(ngp);
     } else if (*stage == BIOS_STARTING_FOR_DUMP && cpu->pc < BIOS) {
         *stage = BIOS_DUMP;
         redirect_user_vectors(ngp);
+        bus_map(ngp);
     }
 }

@@ -95,7 +95,7 @@ static void write_byte(struct ngp *ngp, uint32_t address, uint8_t value) {
         ngp->state.work_ram[address - WORK_RAM] = value;
     } else if (cartridge_offset_of(&ngp->cartridge, address, &offset)) {
         flash_write(&ngp->state.flash, &ngp->cartridge, offset, value);
-        bus_map_cartridge(ngp);
+        bus_map(ngp);
         cpu_yield(&ngp->cpu);
     } else if (address == DEBUG_PRINT && ngp->console.is_watched) {
         ngp->console.link->print(ngp->console.link, (const char[]){(char)value, 0});
@@ -112,22 +112,35 @@ void bus_write(struct cpu *cpu, uint32_t address, unsigned size, uint32_t value)
     }
 }
 
-void bus_map_cartridge(struct ngp *ngp) {
+/* Each page of the cartridge is fixed code until it is first changed. */
+void bus_map(struct ngp *ngp) {
+    const struct flash *flash = &ngp->state.flash;
+    bool shows_first = flash_shows_cells(flash, 0);
+    bool shows_second = flash_shows_cells(flash, CHIP_SIZE);
     ngp->cpu.cartridge = ngp->cartridge.cells;
-    ngp->cpu.cartridge_size = flash_shows_cells(&ngp->state.flash, 0) ? CHIP_SIZE : 0;
+    ngp->cpu.cartridge_size = shows_first ? CHIP_SIZE : 0;
+    ngp->cpu.code_version = (uint64_t)ngp->cartridge.touched_count << 16 |
+                            (uint64_t)ngp->state.bios.stage << 8 | shows_second << 1U | shows_first;
 }
 
-struct code_window bus_code_window(struct cpu *cpu, uint32_t address) {
+struct code bus_code_at(struct cpu *cpu, uint32_t address) {
     struct ngp *ngp = owner_of(cpu);
+    const struct cartridge *cartridge = &ngp->cartridge;
+    uint32_t last = address + sizeof(uint64_t) - 1;
     uint32_t offset = 0;
-    if (cartridge_offset_of(&ngp->cartridge, address, &offset) &&
+    uint32_t last_offset = 0;
+    if (cartridge_offset_of(cartridge, address, &offset) &&
+        cartridge_offset_of(cartridge, last, &last_offset) &&
         flash_shows_cells(&ngp->state.flash, offset)) {
-        uint32_t within = offset % CHIP_SIZE;
-        return (struct code_window){&ngp->cartridge.cells[offset - within], address - within,
-                                    CHIP_SIZE};
+        return (struct code){&cartridge->cells[offset],
+                             !cartridge_is_touched(cartridge, offset) &&
+                                 !cartridge_is_touched(cartridge, last_offset)};
     }
-    return address >= BIOS ? (struct code_window){bios_image(ngp), BIOS, BIOS_SIZE}
-                           : (struct code_window){ngp->state.work_ram, WORK_RAM, WORK_RAM_SIZE};
+    if (address >= BIOS && last <= ADDRESS_MASK) {
+        return (struct code){&bios_image(ngp)[address - BIOS], true};
+    }
+    bool is_in_ram = is_work_ram(address) && is_work_ram(last);
+    return (struct code){is_in_ram ? &ngp->state.work_ram[address - WORK_RAM] : NULL, false};
 }
 
 /* A jump among the registers is a crash, and ends in a trap without touching any. */

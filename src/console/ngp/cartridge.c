@@ -60,6 +60,10 @@ struct flash_block cartridge_block_at(const struct cartridge *self, uint32_t off
     return (struct flash_block){offset & -size, size};
 }
 
+bool cartridge_is_touched(const struct cartridge *self, uint32_t offset) {
+    return self->touched_pages[offset / FLASH_PAGE / 64] >> offset / FLASH_PAGE % 64 & 1;
+}
+
 uint32_t cartridge_next_change(const struct cartridge *self, uint32_t page) {
     for (; page < FLASH_PAGES; page++) {
         uint64_t touched = self->touched_pages[page / 64] >> page % 64;
@@ -87,6 +91,7 @@ uint8_t *cartridge_change(struct cartridge *self, uint64_t frame, uint32_t offse
         struct journal_entry entry = {.frame = frame, .page = page};
         memcpy(entry.cells, &self->cells[page * FLASH_PAGE], FLASH_PAGE);
         buffer_append(&self->journal, &entry, sizeof entry);
+        self->touched_count += !cartridge_is_touched(self, offset);
         self->touched_pages[page / 64] |= UINT64_C(1) << page % 64;
     }
     return &self->cells[offset];

@@ -39,6 +39,7 @@ struct cartridge {
     int chip_count;
     uint32_t chip_size;                       /* as its maker's code tells it */
     uint64_t touched_pages[FLASH_PAGES / 64]; /* all that may differ from `rom` */
+    uint32_t touched_count;
     struct buffer journal;
     struct buffer save_file;
 };
@@ -54,6 +55,7 @@ void cartridge_destroy(struct cartridge *self);
 bool cartridge_offset_of(const struct cartridge *self, uint32_t address, uint32_t *offset);
 uint32_t cartridge_address_of(uint32_t offset);
 struct flash_block cartridge_block_at(const struct cartridge *self, uint32_t offset);
+bool cartridge_is_touched(const struct cartridge *self, uint32_t offset);
 /* The first page from `page` on that differs from the ROM, or FLASH_PAGES. */
 uint32_t cartridge_next_change(const struct cartridge *self, uint32_t page);
 

@@ -70,7 +70,7 @@ static inline bool is_boolean(const bool *value) {
 }
 
 /* bus.c */
-void bus_map_cartridge(struct ngp *ngp);
+void bus_map(struct ngp *ngp);
 void ngp_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count);
 bool ngp_poke(struct console *console, uint32_t address, uint8_t value);
 

@@ -87,7 +87,7 @@ static lc_time quiet_until(const struct ngp *ngp) {
 
 struct console_progress ngp_run(struct console *console) {
     struct ngp *ngp = ngp_of(console);
-    bus_map_cartridge(ngp);
+    bus_map(ngp);
     while (ngp->cpu.state.time < console->limit) {
         run_to_next_event(ngp);
     }

@@ -64,21 +64,20 @@ struct cpu_state {
 /* A loop that comes round with nothing changed will do so again, until something outside changes.
  * Skipping its turns gives the same result as running them, so none of this is state. */
 struct loop_watch {
-    uint32_t pc;
-    uint32_t changes;     /* not 0 if this turn has changed memory */
-    lc_time steady_until; /* until when all that this turn has read stays as it is */
+    struct instruction *jump; /* where the rest was noted, or NULL */
+    uint32_t changes;         /* not 0 if this turn has changed memory */
+    lc_time steady_until;     /* until when all that this turn has read stays as it is */
     lc_time turn_began;
     lc_time period; /* not 0 once the loop is known to be idle */
-    int patience;   /* turns to let pass before the registers are noted */
+    uint32_t pc;
     int32_t prefetched;
     uint8_t file[FILE_SIZE];
 };
 
-/* Memory from which instructions can be taken without asking the bus. */
-struct code_window {
-    const uint8_t *bytes;
-    uint32_t start;
-    uint32_t size;
+/* Where an instruction can be taken from without asking the bus. */
+struct code {
+    const uint8_t *memory; /* eight bytes, or NULL */
+    bool is_fixed;         /* they change only with `code_version` */
 };
 
 struct cpu {
@@ -89,7 +88,8 @@ struct cpu {
     uint8_t *work_ram;
     const uint8_t *cartridge;
     uint32_t cartridge_size; /* how much of it may be read directly just now */
-    struct instruction *decoded;
+    uint64_t code_version;   /* the bus yields when it changes this */
+    struct cache *cache;
     struct loop_watch loop;
 };
 
@@ -98,7 +98,8 @@ void cpu_destroy(struct cpu *cpu);
 void cpu_reset(struct cpu *cpu, lc_time time);
 void cpu_visit(struct cpu *cpu, struct visitor *visitor);
 
-/* Returns early on a halt, a change of SR's upper byte, or an idle loop (see `loop.period`). */
+/* Takes at least one step. It may return early, and does on a halt, a change of SR's upper byte,
+ * or an idle loop (see `loop.period`). */
 void cpu_run(struct cpu *cpu, lc_time deadline);
 
 /* Each of these is one step. `vector` counts entries of the table at VECTORS. */
@@ -110,7 +111,7 @@ bool cpu_transfer(struct cpu *cpu, unsigned channel);
  * with cpu_use_bus(). Unless it says otherwise through `loop`, it keeps a loop from being idle. */
 uint32_t bus_read(struct cpu *cpu, uint32_t address, unsigned size);
 void bus_write(struct cpu *cpu, uint32_t address, unsigned size, uint32_t value);
-struct code_window bus_code_window(struct cpu *cpu, uint32_t address);
+struct code bus_code_at(struct cpu *cpu, uint32_t address);
 uint8_t bus_fetch(struct cpu *cpu, uint32_t address);
 void bus_undefined_opcode(struct cpu *cpu, uint32_t address);
 
@@ -123,13 +124,17 @@ static inline void cpu_spend(struct cpu *cpu, unsigned clocks) {
 }
 
 /* The manual's times allow for an aligned access to a 16-bit bus. */
+static inline int32_t allowed_bus_clocks(unsigned size) {
+    return (int32_t)(size + 1) / 2 * BUS_CYCLE;
+}
+
+static inline unsigned extra_bus_clocks(uint32_t address, unsigned size, bool narrow) {
+    return (narrow ? size / 2 : size > 1 ? address & 1 : 0) * BUS_CYCLE;
+}
+
 static inline void cpu_use_bus(struct cpu *cpu, uint32_t address, unsigned size, bool narrow) {
-    unsigned allowed = (size + 1) / 2;
-    unsigned cycles = narrow ? size : ((address & 1) + size + 1) / 2;
-    cpu->state.prefetched -= (int32_t)(allowed * BUS_CYCLE);
-    if (cycles > allowed) {
-        cpu_spend(cpu, (cycles - allowed) * BUS_CYCLE);
-    }
+    cpu->state.prefetched -= allowed_bus_clocks(size);
+    cpu_spend(cpu, extra_bus_clocks(address, size, narrow));
 }
 
 #endif

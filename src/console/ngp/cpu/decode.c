@@ -1,8 +1,14 @@
-/* From bytes to an instruction: the prefix, the opcode's row, and its operands. */
+/* From bytes to an instruction: the prefix, the opcode's row, its operands and its time. */
 #include "console/ngp/cpu/opcodes.h"
 #include "console/ngp/cpu/step.h"
 
-enum { TRAP_STATES = 19, PREVIOUS_BANK_CODE = 0xD0, THIS_BANK_CODE = 0xE0, XIX_CODE = 0xF0 };
+enum {
+    TRAP_STATES = 19,
+    INTERNAL_SPACE = 0x10000,
+    PREVIOUS_BANK_CODE = 0xD0,
+    THIS_BANK_CODE = 0xE0,
+    XIX_CODE = 0xF0
+};
 
 struct decoder {
     struct instruction *instruction;
@@ -61,9 +67,8 @@ static bool take_extended_address(struct decoder *decoder) {
         instruction->index =
             coded_register(decoder, take(decoder, 1), code == WITH_BYTE_INDEX ? 1 : 2);
     } else {
-        instruction->addressing = PC_RELATIVE;
         instruction->displacement = take_signed(decoder, 2);
-        instruction->displacement += instruction->length;
+        instruction->displacement += instruction->situation.address + instruction->length;
         return code == WITH_PC;
     }
     return true;
@@ -207,23 +212,41 @@ static enum form form_of(const struct decoder *decoder, const struct opcode_row 
     return row->source == PREFIX && decoder->prefix_is_memory ? FROM_MEMORY : IN_REGISTERS;
 }
 
-void cpu_decode(struct instruction *instruction, uint64_t bytes, unsigned bank, bool narrow_bus) {
-    *instruction = (struct instruction){.base = FILE_ZERO};
-    struct decoder decoder = {.instruction = instruction, .bytes = bytes, .bank = bank};
+/* It waits for those of its bytes that the bus has not fetched, and cannot fetch while the CPU
+ * takes one from the queue in each state. */
+static void time_instruction(struct instruction *instruction, int states) {
+    struct situation situation = instruction->situation;
+    int length = instruction->length;
+    bool narrow_bus = situation.address >= INTERNAL_SPACE && situation.address < BIOS;
+    int fetching = length * (narrow_bus ? BUS_CYCLE : BUS_CYCLE / 2);
+    int ahead = useful_lead(situation.prefetched);
+    int wait = fetching - (states < length ? states : length) * CLOCKS_PER_STATE - ahead;
+    int clocks = states * CLOCKS_PER_STATE + (wait > 0 ? wait : 0);
+    if (situation.prefetched == GOES_ON_REPEATING) {
+        /* The first element took a state more than the rest. */
+        clocks = (states - 1) * CLOCKS_PER_STATE;
+    }
+    instruction->end = situation.address + instruction->length;
+    instruction->ticks = (uint16_t)(clocks << situation.gear);
+    instruction->prefetched = (int16_t)(ahead + clocks - fetching);
+}
+
+void cpu_decode(struct instruction *instruction, uint64_t bytes) {
+    instruction->bytes = bytes;
+    instruction->length = 0;
+    instruction->immediate = instruction->displacement = 0;
+    instruction->base = FILE_ZERO;
+    instruction->addressing = PLAIN;
+    instruction->operation = op_undefined.handlers[IN_REGISTERS][0];
+    struct decoder decoder = {instruction, bytes, .bank = instruction->situation.bank};
     const struct opcode_row *map = take_prefix(&decoder);
     const struct opcode_row *row = map ? take_opcode(&decoder, map) : NULL;
     unsigned states = TRAP_STATES;
-    instruction->execute = op_undefined.handlers[IN_REGISTERS][0];
     if (row) {
         instruction->target = take_operand(&decoder, row->target);
         instruction->source = take_operand(&decoder, row->source);
-        instruction->execute = row->operation->handlers[form_of(&decoder, row)][decoder.size / 2];
+        instruction->operation = row->operation->handlers[form_of(&decoder, row)][decoder.size / 2];
         states = decoder.states + row->states[decoder.size / 2];
     }
-    /* The CPU takes a byte from the queue in each state. */
-    unsigned clocks_per_byte = narrow_bus ? BUS_CYCLE : BUS_CYCLE / 2;
-    unsigned taking_states = states < instruction->length ? states : instruction->length;
-    instruction->clocks = (uint8_t)(states * CLOCKS_PER_STATE);
-    instruction->hidden_clocks = (uint8_t)(taking_states * CLOCKS_PER_STATE);
-    instruction->fetch_clocks = (uint8_t)(instruction->length * clocks_per_byte);
+    time_instruction(instruction, (int)states);
 }

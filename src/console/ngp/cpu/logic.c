@@ -26,7 +26,7 @@ REGISTER_OPERATION(cpl) {
 /* From 1 to 16. The shifter moves four places in a state. */
 INLINE unsigned take_distance(struct step step) {
     unsigned distance = ((small_source(step) - 1) & 15) + 1;
-    spend_states(step.cpu, distance / 4);
+    spend_states(step, distance / 4);
     return distance;
 }
 

@@ -20,8 +20,8 @@ OPERATION_WITH(muls, FROM_MEMORY) {
 
 REGISTER_OPERATION(mula) {
     struct cpu *cpu = step.cpu;
-    uint32_t a = read_memory(cpu, get_register(cpu, in_bank(cpu, BANK_XDE), 4), 2);
-    uint32_t b = read_memory(cpu, get_register(cpu, in_bank(cpu, BANK_XHL), 4), 2);
+    uint32_t a = read_memory(step, get_register(cpu, in_bank(cpu, BANK_XDE), 4), 2);
+    uint32_t b = read_memory(step, get_register(cpu, in_bank(cpu, BANK_XHL), 4), 2);
     struct step wide = widened(step);
     set_target(wide, sum(wide, target(wide), signed_product(a, b, 2), 0, FLAG_S | FLAG_Z | FLAG_V));
     move_register(cpu, in_bank(cpu, BANK_XHL), 4, (uint32_t)-2);

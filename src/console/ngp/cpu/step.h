@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
+#define LIKELY(condition) __builtin_expect(condition, true)
 
 enum flag {
     FLAG_C = 0x01,
@@ -22,9 +23,20 @@ enum flag {
 /* Offsets within a bank. */
 enum { BANK_XWA = 0, BANK_XBC = 4, BANK_XDE = 8, BANK_XHL = 12 };
 
+/* These stand in for the CPU's own during a step, so that they can stay in the host's registers. */
+struct pace {
+    lc_time began;
+    lc_time time;
+    uint32_t pc;
+    int32_t prefetched;
+    bool jumped;
+    bool went_back;
+};
+
 struct step {
     struct cpu *cpu;
-    const struct instruction *instruction;
+    struct pace *pace;
+    struct instruction *instruction; /* NULL for an interrupt or a micro-DMA transfer */
     unsigned size;
     enum form form;
     uint32_t address; /* of the operand in memory */
@@ -72,67 +84,121 @@ INLINE unsigned in_bank(const struct cpu *cpu, unsigned offset) {
     return cpu->state.bank * BANK_SIZE + offset;
 }
 
-INLINE uint32_t read_memory(struct cpu *cpu, uint32_t address, unsigned size) {
-    address &= ADDRESS_MASK;
-    if (address - WORK_RAM <= WORK_RAM_SIZE - size) {
-        cpu_use_bus(cpu, address, size, false);
-        return load_bytes(&cpu->work_ram[address - WORK_RAM], size);
-    }
-    if ((uint64_t)(address - CARTRIDGE) + size <= cpu->cartridge_size) {
-        cpu_use_bus(cpu, address, size, true);
-        return load_bytes(&cpu->cartridge[address - CARTRIDGE], size);
-    }
-    return bus_read(cpu, address, size);
+INLINE int32_t useful_lead(int32_t prefetched) {
+    return prefetched < LONGEST_LEAD ? prefetched : LONGEST_LEAD;
 }
 
-INLINE void write_memory(struct cpu *cpu, uint32_t address, unsigned size, uint32_t value) {
-    address &= ADDRESS_MASK;
-    if (address - WORK_RAM <= WORK_RAM_SIZE - size) {
-        uint8_t *bytes = &cpu->work_ram[address - WORK_RAM];
-        cpu_use_bus(cpu, address, size, false);
-        cpu->loop.changes |= (load_bytes(bytes, size) ^ value) & mask_of(size);
-        memcpy(bytes, &value, size);
-    } else {
-        bus_write(cpu, address, size, value);
+INLINE struct pace pace_of(const struct cpu *cpu) {
+    const struct cpu_state *state = &cpu->state;
+    return (struct pace){state->time, state->time, state->pc, .prefetched = state->prefetched};
+}
+
+/* Brings the CPU's own up to date, before anything else looks at them. */
+INLINE void settle(struct step step) {
+    struct cpu *cpu = step.cpu;
+    cpu->step_began = step.pace->began;
+    cpu->state.time = step.pace->time;
+    cpu->state.pc = step.pace->pc;
+    cpu->state.prefetched = step.pace->prefetched;
+    if (step.instruction) {
+        cpu->step_address = step.instruction->situation.address;
     }
 }
 
-INLINE void push(struct cpu *cpu, unsigned size, uint32_t value) {
-    write_memory(cpu, move_register(cpu, FILE_XSP, 4, -size) - size, size, value);
+/* The other way, after the bus has had its say. */
+INLINE void take_bus_time(struct step step) {
+    step.pace->began = step.cpu->step_began;
+    step.pace->time = step.cpu->state.time;
+    step.pace->pc = step.pace->pc;
+    step.pace->prefetched = step.cpu->state.prefetched;
 }
 
-INLINE uint32_t pop(struct cpu *cpu, unsigned size) {
-    return read_memory(cpu, move_register(cpu, FILE_XSP, 4, size), size);
-}
-
-/* The fetch that is under way is wasted, and only the first from the new address fits in. */
-INLINE void jump(struct cpu *cpu, uint32_t address) {
-    int32_t left = cpu->state.prefetched - BUS_CYCLE;
-    cpu->state.prefetched = left < 0 ? 0 : left < BUS_CYCLE ? left : BUS_CYCLE;
-    cpu->state.pc = address & ADDRESS_MASK;
+INLINE void spend(struct step step, unsigned clocks) {
+    step.pace->time += clocks << step.cpu->state.gear;
 }
 
 /* Time beyond the instruction's least, in which the bus is free. */
-INLINE void spend_states(struct cpu *cpu, unsigned states) {
-    cpu_spend(cpu, states * CLOCKS_PER_STATE);
-    cpu->state.prefetched += (int32_t)(states * CLOCKS_PER_STATE);
+INLINE void spend_states(struct step step, unsigned states) {
+    spend(step, states * CLOCKS_PER_STATE);
+    step.pace->prefetched += (int32_t)(states * CLOCKS_PER_STATE);
+}
+
+INLINE void use_bus(struct step step, uint32_t address, unsigned size, bool narrow) {
+    step.pace->prefetched -= allowed_bus_clocks(size);
+    spend(step, extra_bus_clocks(address, size, narrow));
+}
+
+INLINE bool is_in_work_ram(uint32_t address, unsigned size) {
+    return address - WORK_RAM <= WORK_RAM_SIZE - size;
+}
+
+INLINE bool is_in_cartridge(const struct cpu *cpu, uint32_t address, unsigned size) {
+    return (uint64_t)(address - CARTRIDGE) + size <= cpu->cartridge_size;
+}
+
+INLINE uint32_t read_memory(struct step step, uint32_t address, unsigned size) {
+    struct cpu *cpu = step.cpu;
+    address &= ADDRESS_MASK;
+    if (LIKELY(is_in_work_ram(address, size))) {
+        use_bus(step, address, size, false);
+        return load_bytes(&cpu->work_ram[address - WORK_RAM], size);
+    }
+    if (LIKELY(is_in_cartridge(cpu, address, size))) {
+        use_bus(step, address, size, true);
+        return load_bytes(&cpu->cartridge[address - CARTRIDGE], size);
+    }
+    settle(step);
+    uint32_t value = bus_read(cpu, address, size);
+    take_bus_time(step);
+    return value;
+}
+
+INLINE void write_memory(struct step step, uint32_t address, unsigned size, uint32_t value) {
+    struct cpu *cpu = step.cpu;
+    address &= ADDRESS_MASK;
+    if (LIKELY(is_in_work_ram(address, size))) {
+        uint8_t *bytes = &cpu->work_ram[address - WORK_RAM];
+        use_bus(step, address, size, false);
+        cpu->loop.changes |= (load_bytes(bytes, size) ^ value) & mask_of(size);
+        memcpy(bytes, &value, size);
+    } else {
+        settle(step);
+        bus_write(cpu, address, size, value);
+        take_bus_time(step);
+    }
+}
+
+INLINE void push(struct step step, unsigned size, uint32_t value) {
+    write_memory(step, move_register(step.cpu, FILE_XSP, 4, -size) - size, size, value);
+}
+
+INLINE uint32_t pop(struct step step, unsigned size) {
+    return read_memory(step, move_register(step.cpu, FILE_XSP, 4, size), size);
+}
+
+/* The fetch that is under way is wasted, and only the first from the new address fits in. */
+INLINE void jump(struct step step, uint32_t address) {
+    int32_t left = step.pace->prefetched - BUS_CYCLE;
+    step.pace->prefetched = left < 0 ? 0 : left < BUS_CYCLE ? left : BUS_CYCLE;
+    step.pace->pc = address & ADDRESS_MASK;
+    step.pace->jumped = true;
 }
 
 INLINE uint32_t target(struct step step) {
-    return step.form == TO_MEMORY ? read_memory(step.cpu, step.address, step.size)
+    return step.form == TO_MEMORY ? read_memory(step, step.address, step.size)
                                   : get_register(step.cpu, step.instruction->target, step.size);
 }
 
 INLINE void set_target(struct step step, uint32_t value) {
     if (step.form == TO_MEMORY) {
-        write_memory(step.cpu, step.address, step.size, value);
+        write_memory(step, step.address, step.size, value);
     } else {
         set_register(step.cpu, step.instruction->target, step.size, value);
     }
 }
 
 INLINE uint32_t source(struct step step) {
-    return step.form == FROM_MEMORY ? read_memory(step.cpu, step.address, step.size)
+    return step.form == FROM_MEMORY ? read_memory(step, step.address, step.size)
                                     : get_register(step.cpu, step.instruction->source, step.size) +
                                           step.instruction->immediate;
 }
@@ -186,15 +252,12 @@ INLINE uint32_t difference(struct step step, uint32_t a, uint32_t b, unsigned bo
 
 INLINE uint32_t take_address(struct cpu *cpu, const struct instruction *instruction) {
     uint32_t address = get_register(cpu, instruction->base, 4) + instruction->displacement;
-    if (__builtin_expect(instruction->addressing == PLAIN, true)) {
+    if (LIKELY(instruction->addressing == PLAIN)) {
         return address;
     }
     if (instruction->addressing == STEPPING) {
         move_register(cpu, instruction->base, 4, (uint32_t)instruction->base_step);
         return address;
-    }
-    if (instruction->addressing == PC_RELATIVE) {
-        return address + cpu->state.pc - instruction->length;
     }
     uint32_t index = get_register(cpu, instruction->index, 1);
     return address + (uint32_t)(instruction->addressing == BYTE_INDEX
@@ -202,10 +265,41 @@ INLINE uint32_t take_address(struct cpu *cpu, const struct instruction *instruct
                                     : sign_extended(get_register(cpu, instruction->index, 2), 2));
 }
 
+/* Every call here is the handler's last act, which the compiler turns into a jump. */
+INLINE void go_on(struct step step, bool jumped) {
+    const struct pace *pace = step.pace;
+    struct instruction *next = step.instruction->next[jumped];
+    if (pace->went_back && !LIKELY(--step.instruction->patience >= 0)) {
+        settle(step);
+        cpu_watch_loop(step.cpu, step.instruction);
+    } else if (LIKELY(pace->time < step.cpu->deadline) &&
+               LIKELY(next->situation.address == pace->pc) &&
+               LIKELY(next->situation.prefetched == pace->prefetched)) {
+        next->execute(step.cpu, next, pace->time);
+    } else {
+        settle(step);
+        cpu_go_on(step.cpu, &step.instruction->next[jumped]);
+    }
+}
+
+INLINE void handle(struct cpu *cpu, struct instruction *instruction, lc_time time,
+                   void (*operation)(struct step), enum form form, unsigned size) {
+    struct pace pace = {time, time + instruction->ticks, instruction->end,
+                        .prefetched = instruction->prefetched};
+    uint32_t address = form == IN_REGISTERS ? 0 : take_address(cpu, instruction);
+    struct step step = {cpu, &pace, instruction, size, form, address};
+    operation(step);
+    if (pace.jumped) {
+        go_on(step, true);
+    } else {
+        go_on(step, false);
+    }
+}
+
 #define HANDLER(name, form, size)                                                                  \
-    static void name##_##form##_##size(struct cpu *cpu, const struct instruction *instruction) {   \
-        uint32_t address = (form) == IN_REGISTERS ? 0 : take_address(cpu, instruction);            \
-        name##_step((struct step){cpu, instruction, size, form, address});                         \
+    static void name##_##form##_##size(struct cpu *cpu, struct instruction *instruction,           \
+                                       lc_time time) {                                             \
+        handle(cpu, instruction, time, name##_step, form, size);                                   \
     }
 #define HANDLERS(name, form) HANDLER(name, form, 1) HANDLER(name, form, 2) HANDLER(name, form, 4)
 #define BY_SIZE(name, form) [form] = {name##_##form##_1, name##_##form##_2, name##_##form##_4}

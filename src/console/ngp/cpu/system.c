@@ -1,4 +1,4 @@
-/* The status register, interrupts and micro-DMA. */
+/* Reset, the status register, interrupts and micro-DMA. */
 #include "console/ngp/cpu/step.h"
 
 enum {
@@ -6,6 +6,7 @@ enum {
     SR_IFF_SHIFT = 12,
     SR_RFP_SHIFT = 8,
     HIGHEST_LEVEL = 7,
+    RESET_XSP = 0x100,
     UNDEFINED_OPCODE_VECTOR = 2,
     INTERRUPT_STATES = 18
 };
@@ -22,32 +23,51 @@ static void set_mode(struct cpu *cpu, unsigned iff, unsigned bank) {
     cpu->state.bank = (uint8_t)bank;
 }
 
-static void push_status(struct cpu *cpu) {
-    const struct cpu_state *state = &cpu->state;
+INLINE void push_status(struct step step) {
+    const struct cpu_state *state = &step.cpu->state;
     unsigned mode = (unsigned)state->iff << SR_IFF_SHIFT | (unsigned)state->bank << SR_RFP_SHIFT;
-    push(cpu, 2, SR_ALWAYS_SET | mode | (state->file[FILE_F] & ALL_FLAGS));
+    push(step, 2, SR_ALWAYS_SET | mode | (state->file[FILE_F] & ALL_FLAGS));
 }
 
-static void pop_status(struct cpu *cpu) {
-    uint32_t sr = pop(cpu, 2);
-    cpu->state.file[FILE_F] = sr & ALL_FLAGS;
-    set_mode(cpu, sr >> SR_IFF_SHIFT, sr >> SR_RFP_SHIFT);
+INLINE void pop_status(struct step step) {
+    uint32_t sr = pop(step, 2);
+    step.cpu->state.file[FILE_F] = sr & ALL_FLAGS;
+    set_mode(step.cpu, sr >> SR_IFF_SHIFT, sr >> SR_RFP_SHIFT);
 }
 
-static void enter_handler(struct cpu *cpu, unsigned vector) {
-    uint32_t address = read_memory(cpu, VECTORS + 4 * vector, 4);
-    push(cpu, 4, cpu->state.pc);
-    push_status(cpu);
-    move_register(cpu, FILE_INTNEST, 2, 1);
-    jump(cpu, address);
+INLINE void enter_handler(struct step step, unsigned vector) {
+    uint32_t address = read_memory(step, VECTORS + 4 * vector, 4);
+    push(step, 4, step.pace->pc);
+    push_status(step);
+    move_register(step.cpu, FILE_INTNEST, 2, 1);
+    jump(step, address);
+}
+
+void cpu_reset(struct cpu *cpu, lc_time time) {
+    cpu->state = (struct cpu_state){.time = time, .iff = HIGHEST_LEVEL};
+    struct pace pace = pace_of(cpu);
+    struct step step = {cpu, .pace = &pace};
+    set_register(cpu, FILE_XSP, 4, RESET_XSP);
+    jump(step, read_memory(step, VECTORS, 4));
+    settle(step);
+}
+
+void cpu_visit(struct cpu *cpu, struct visitor *visitor) {
+#define F(member) FIELD_OF(struct cpu_state, member)
+    static const struct field fields[] = {F(time), F(file), F(pc),   F(prefetched), F(repeating),
+                                          F(iff),  F(bank), F(gear), F(halted)};
+#undef F
+    VISIT_FIELDS(visitor, "cpu", &cpu->state, fields);
 }
 
 void cpu_interrupt(struct cpu *cpu, unsigned vector, unsigned level) {
-    cpu->step_began = cpu->state.time;
+    struct pace pace = pace_of(cpu);
+    struct step step = {cpu, .pace = &pace};
     cpu->state.halted = false;
     cpu->state.repeating = 0;
-    spend_states(cpu, INTERRUPT_STATES);
-    enter_handler(cpu, vector);
+    spend_states(step, INTERRUPT_STATES);
+    enter_handler(step, vector);
+    settle(step);
     cpu->state.iff = (uint8_t)(level < HIGHEST_LEVEL ? level + 1 : HIGHEST_LEVEL);
 }
 
@@ -59,18 +79,18 @@ bool cpu_transfer(struct cpu *cpu, unsigned channel) {
     unsigned size = dmam & 2 ? 4 : (dmam & 1) + 1;
     unsigned dmas = FILE_DMAS + 4 * channel;
     unsigned dmad = FILE_DMAD + 4 * channel;
-    cpu->step_began = cpu->state.time;
+    struct pace pace = pace_of(cpu);
+    struct step step = {cpu, .pace = &pace};
     if (mode >= COUNTER) {
-        cpu_spend(cpu, COUNT_STATES * CLOCKS_PER_STATE);
+        spend(step, COUNT_STATES * CLOCKS_PER_STATE);
         move_register(cpu, dmas, 4, 1);
     } else {
-        spend_states(cpu, size == 4 ? LONG_TRANSFER_STATES : TRANSFER_STATES);
-        uint32_t value = read_memory(cpu, get_register(cpu, dmas, 4), size);
-        write_memory(cpu, get_register(cpu, dmad, 4), size, value);
+        spend_states(step, size == 4 ? LONG_TRANSFER_STATES : TRANSFER_STATES);
+        uint32_t value = read_memory(step, get_register(cpu, dmas, 4), size);
+        write_memory(step, get_register(cpu, dmad, 4), size, value);
     }
-    if (cpu->state.prefetched > MOST_PREFETCHED) {
-        cpu->state.prefetched = MOST_PREFETCHED;
-    }
+    pace.prefetched = pace.prefetched < MOST_PREFETCHED ? pace.prefetched : MOST_PREFETCHED;
+    settle(step);
     if (mode < FIXED) {
         bool down = mode == TARGET_DOWN || mode == SOURCE_DOWN;
         move_register(cpu, mode < SOURCE_UP ? dmad : dmas, 4, down ? -size : size);
@@ -86,7 +106,7 @@ REGISTER_OPERATION(halt) {
 /* DI is EI 7, and takes a state more. */
 REGISTER_OPERATION(ei) {
     set_mode(step.cpu, step.instruction->immediate, step.cpu->state.bank);
-    spend_states(step.cpu, step.cpu->state.iff == HIGHEST_LEVEL);
+    spend_states(step, step.cpu->state.iff == HIGHEST_LEVEL);
 }
 
 REGISTER_OPERATION(ldf) {
@@ -102,24 +122,24 @@ REGISTER_OPERATION(decf) {
 }
 
 REGISTER_OPERATION(push_sr) {
-    push_status(step.cpu);
+    push_status(step);
 }
 
 REGISTER_OPERATION(pop_sr) {
-    pop_status(step.cpu);
+    pop_status(step);
 }
 
 REGISTER_OPERATION(swi) {
-    enter_handler(step.cpu, step.instruction->immediate);
+    enter_handler(step, step.instruction->immediate);
 }
 
 REGISTER_OPERATION(reti) {
-    pop_status(step.cpu);
-    jump(step.cpu, pop(step.cpu, 4));
+    pop_status(step);
+    jump(step, pop(step, 4));
     move_register(step.cpu, FILE_INTNEST, 2, UINT16_MAX);
 }
 
 REGISTER_OPERATION(undefined) {
-    bus_undefined_opcode(step.cpu, (step.cpu->state.pc - step.instruction->length) & ADDRESS_MASK);
-    enter_handler(step.cpu, UNDEFINED_OPCODE_VECTOR);
+    bus_undefined_opcode(step.cpu, step.instruction->situation.address);
+    enter_handler(step, UNDEFINED_OPCODE_VECTOR);
 }

@@ -10,11 +10,11 @@ OPERATION_WITH(lda, FROM_MEMORY) {
 }
 
 OPERATION_WITH(ld_from_absolute, TO_MEMORY) {
-    set_target(step, read_memory(step.cpu, step.instruction->immediate, step.size));
+    set_target(step, read_memory(step, step.instruction->immediate, step.size));
 }
 
 OPERATION_WITH(ld_to_absolute, FROM_MEMORY) {
-    write_memory(step.cpu, step.instruction->immediate, step.size, source(step));
+    write_memory(step, step.instruction->immediate, step.size, source(step));
 }
 
 OPERATION_WITH(ex, TO_MEMORY) {
@@ -24,22 +24,22 @@ OPERATION_WITH(ex, TO_MEMORY) {
 }
 
 OPERATION_WITH(push, FROM_MEMORY) {
-    push(step.cpu, step.size, source(step));
+    push(step, step.size, source(step));
 }
 
 OPERATION_WITH(pop, TO_MEMORY) {
-    set_target(step, pop(step.cpu, step.size));
+    set_target(step, pop(step, step.size));
 }
 
 REGISTER_OPERATION(link) {
-    push(step.cpu, 4, target(step));
+    push(step, 4, target(step));
     set_target(step, get_register(step.cpu, FILE_XSP, 4));
     move_register(step.cpu, FILE_XSP, 4, step.instruction->immediate);
 }
 
 REGISTER_OPERATION(unlk) {
     set_register(step.cpu, FILE_XSP, 4, target(step));
-    set_target(step, pop(step.cpu, 4));
+    set_target(step, pop(step, 4));
 }
 
 /* Bits of a block instruction's opcode. */
@@ -60,15 +60,15 @@ INLINE bool move_element(struct step step) {
     /* The prefix names XIY, or else XHL is meant. The target's pointer is the one before. */
     unsigned from =
         step.instruction->source == FILE_XIX + 4 ? FILE_XIX + 4 : in_bank(step.cpu, BANK_XHL);
-    uint32_t value = read_memory(step.cpu, next_element(step, from), step.size);
-    write_memory(step.cpu, next_element(step, from - 4), step.size, value);
+    uint32_t value = read_memory(step, next_element(step, from), step.size);
+    write_memory(step, next_element(step, from - 4), step.size, value);
     set_flags(step, FLAG_H | FLAG_N, 0);
     return count_element(step);
 }
 
 INLINE bool search_element(struct step step) {
     uint32_t wanted = get_register(step.cpu, in_bank(step.cpu, BANK_XWA), step.size);
-    uint32_t value = read_memory(step.cpu, next_element(step, step.instruction->source), step.size);
+    uint32_t value = read_memory(step, next_element(step, step.instruction->source), step.size);
     difference(step, wanted, value, 0, ALL_FLAGS & ~FLAG_C);
     return count_element(step) && value != wanted;
 }
@@ -77,24 +77,24 @@ INLINE bool search_element(struct step step) {
  * them for the queue to fill, and for a held write to end. */
 INLINE void repeat(struct step step, bool (*do_element)(struct step), unsigned states) {
     struct cpu *cpu = step.cpu;
-    cpu->state.repeating = 0;
+    struct pace *pace = step.pace;
     if (!(step.instruction->opcode & REPEATS)) {
         do_element(step);
         return;
     }
     for (;;) {
         bool more = do_element(step);
-        cpu->state.prefetched = LONGEST_LEAD;
+        pace->prefetched = LONGEST_LEAD;
         if (!more) {
             return;
         }
-        if (cpu->state.time >= cpu->deadline) {
-            cpu->state.repeating = (uint16_t)step.instruction->key;
-            cpu->state.pc -= step.instruction->length;
+        if (pace->time >= cpu->deadline) {
+            cpu->state.repeating = (uint16_t)step.instruction->bytes;
+            pace->pc -= step.instruction->length;
             return;
         }
-        cpu->step_began = cpu->state.time;
-        cpu_spend(cpu, states * CLOCKS_PER_STATE);
+        pace->began = pace->time;
+        spend(step, states * CLOCKS_PER_STATE);
     }
 }
 
