@@ -90,7 +90,7 @@ static void write_byte(struct ngp *ngp, uint32_t address, uint8_t value) {
         video_write(ngp, ngp->cpu.step_began, address - VIDEO, value);
     } else if (is_shared_ram(address)) {
         meet_z80(ngp);
-        ngp->state.sound.shared_ram[address - SHARED_RAM] = value;
+        sound_write_ram(ngp, ngp->cpu.step_began, address - SHARED_RAM, value);
     } else if (is_work_ram(address)) {
         ngp->state.work_ram[address - WORK_RAM] = value;
     } else if (cartridge_offset_of(&ngp->cartridge, address, &offset)) {

@@ -107,6 +107,7 @@ static void ngp_set_input(struct console *console, unsigned buttons, unsigned ou
     ngp->state.buttons = pad_of(buttons);
     ngp->frame_end = frame_start + FRAME_TICKS;
     cartridge_settle(&ngp->cartridge, ++ngp->state.flash.frame);
+    z80_disturb(&ngp->z80_bus); /* a rollback, a load or a poke may have come between frames */
     render_resume(&ngp->renderer, &ngp->state.video, time, outputs & OUTPUT_PICTURE);
     synthesizer_resume(&ngp->synthesizer, frame_start, outputs & OUTPUT_SOUND);
 }

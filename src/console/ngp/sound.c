@@ -25,8 +25,8 @@ static uint64_t z80_clock_at(lc_time time) {
     return (time + Z80_CLOCK_TICKS - 1) / Z80_CLOCK_TICKS;
 }
 
-static lc_time next_delivery(const struct ngp *ngp) {
-    return (z80_time(ngp) / LINE_TICKS + 1) * LINE_TICKS;
+static lc_time delivery_after(lc_time time) {
+    return (time / LINE_TICKS + 1) * LINE_TICKS;
 }
 
 static void write_psg(struct ngp *ngp, lc_time time, unsigned address, uint8_t value) {
@@ -45,7 +45,8 @@ static void z80_write(struct z80_bus *bus, uint16_t address, uint8_t value) {
     } else if (address < Z80_REQUEST) {
         ngp->state.io[MAILBOX] = value;
     } else {
-        ngp->state.sound.request_due = earlier(ngp->state.sound.request_due, next_delivery(ngp));
+        lc_time *due = &ngp->state.sound.request_due;
+        *due = earlier(*due, delivery_after(z80_time(ngp)));
         bus->until = 0;
     }
 }
@@ -81,10 +82,20 @@ void sound_reset(struct ngp *ngp, lc_time time) {
     psg_reset(&ngp->state.sound.psg, time);
 }
 
-void sound_run_ahead(struct ngp *ngp, lc_time time) {
+static bool z80_is_busy(const struct ngp *ngp) {
+    return z80_runs(ngp) && !z80_is_idle(&ngp->z80_bus);
+}
+
+static void run_z80(struct ngp *ngp, lc_time time) {
     if (z80_runs(ngp) && z80_time(ngp) < time) {
         ngp->z80_bus.until = z80_clock_at(time);
         z80_run(&ngp->state.sound.z80, &ngp->z80_bus);
+    }
+}
+
+void sound_run_ahead(struct ngp *ngp, lc_time time) {
+    if (z80_is_busy(ngp)) {
+        run_z80(ngp, time);
     }
 }
 
@@ -92,8 +103,8 @@ void sound_catch_up(struct ngp *ngp, lc_time time) {
     struct sound *self = &ngp->state.sound;
     for (;;) {
         lc_time stop = earlier(time, self->request_due);
-        if (z80_runs(ngp) && z80_time(ngp) < stop) {
-            sound_run_ahead(ngp, stop);
+        if (z80_is_busy(ngp) && z80_time(ngp) < stop) {
+            run_z80(ngp, stop);
         } else if (self->request_due <= time) {
             self->request_due = LC_NEVER;
             interrupt_request(&ngp->state.interrupts, INT5);
@@ -103,13 +114,42 @@ void sound_catch_up(struct ngp *ngp, lc_time time) {
     }
 }
 
+/* Without the main CPU, only a timer can rouse an idle Z80. */
 lc_time sound_next_request(const struct ngp *ngp) {
-    return earlier(ngp->state.sound.request_due, z80_runs(ngp) ? next_delivery(ngp) : LC_NEVER);
+    const struct ngp_state *state = &ngp->state;
+    bool can_be_roused = z80_runs(ngp) && !state->sound.z80.irq;
+    lc_time active_from = z80_is_busy(ngp) ? z80_time(ngp)
+                          : can_be_roused  ? state->timers.due
+                                           : LC_NEVER;
+    return earlier(state->sound.request_due,
+                   active_from == LC_NEVER ? LC_NEVER : delivery_after(active_from));
+}
+
+/* Comes before any change that the Z80 could notice. */
+static void rouse_z80(struct ngp *ngp, lc_time time) {
+    run_z80(ngp, time);
+    z80_disturb(&ngp->z80_bus);
 }
 
 void sound_interrupt_z80(struct ngp *ngp, lc_time time) {
+    struct z80 *z80 = &ngp->state.sound.z80;
     sound_catch_up(ngp, time);
-    ngp->state.sound.z80.irq = z80_runs(ngp);
+    if (z80->irq != z80_runs(ngp)) {
+        rouse_z80(ngp, time);
+        z80->irq = z80_runs(ngp);
+    }
+}
+
+void sound_write_ram(struct ngp *ngp, lc_time time, unsigned offset, uint8_t value) {
+    uint8_t *cell = &ngp->state.sound.shared_ram[offset];
+    if (*cell == value) {
+        return;
+    }
+    if (z80_is_idle(&ngp->z80_bus)) {
+        cpu_yield(&ngp->cpu); /* for sound_next_request() changes */
+    }
+    rouse_z80(ngp, time);
+    *cell = value;
 }
 
 void sound_write_dac(struct ngp *ngp, lc_time time, unsigned reg, uint8_t value) {
@@ -120,6 +160,7 @@ void sound_write_dac(struct ngp *ngp, lc_time time, unsigned reg, uint8_t value)
 
 /* The DACs are told again, for they may have changed while no sound was wanted. */
 void sound_flush(struct ngp *ngp, lc_time time) {
+    run_z80(ngp, time);
     psg_catch_up(&ngp->state.sound.psg, &ngp->synthesizer, time);
     sound_write_dac(ngp, time, DAC_LEFT, ngp->state.io[DAC_LEFT]);
     sound_write_dac(ngp, time, DAC_RIGHT, ngp->state.io[DAC_RIGHT]);
@@ -127,6 +168,9 @@ void sound_flush(struct ngp *ngp, lc_time time) {
 
 void sound_write(struct ngp *ngp, lc_time time, unsigned reg, uint8_t value) {
     struct sound *self = &ngp->state.sound;
+    if (reg >= Z80_SWITCH) {
+        rouse_z80(ngp, time);
+    }
     if (reg == SOUND_SWITCH) {
         psg_catch_up(&self->psg, &ngp->synthesizer, time);
         self->psg.muted = value != SWITCHED_ON;

@@ -6,7 +6,7 @@
  *
  * The Z80 runs behind the main CPU, and catches up before either could notice. For that to be
  * cheap, its interrupt of the main CPU arrives at the next multiple of a line's time, which is up
- * to 84 microseconds late. */
+ * to 84 microseconds late. While it is idle it is not run at all. */
 #ifndef CONSOLE_NGP_SOUND_H
 #define CONSOLE_NGP_SOUND_H
 
@@ -47,11 +47,12 @@ void sound_catch_up(struct ngp *ngp, lc_time time);
 void sound_run_ahead(struct ngp *ngp, lc_time time);
 /* The earliest time at which the Z80's interrupt could arrive. */
 lc_time sound_next_request(const struct ngp *ngp);
-/* Makes all the sound that there is before `time`. */
+/* Makes all the sound that there is before `time`, and brings even an idle Z80 up to it. */
 void sound_flush(struct ngp *ngp, lc_time time);
 
 void sound_interrupt_z80(struct ngp *ngp, lc_time time);
-/* The first needs the Z80 to have caught up, and the second does not. */
+/* The first two need the Z80 to have caught up, and the third does not. */
+void sound_write_ram(struct ngp *ngp, lc_time time, unsigned offset, uint8_t value);
 void sound_write(struct ngp *ngp, lc_time time, unsigned reg, uint8_t value);
 void sound_write_dac(struct ngp *ngp, lc_time time, unsigned reg, uint8_t value);
 

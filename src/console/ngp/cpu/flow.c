@@ -1,20 +1,21 @@
 /* Jumps, calls and conditions. */
+#include "console/ngp/byte_table.h"
 #include "console/ngp/cpu/step.h"
 
 /* States that a conditional instruction takes beyond its least, if it is taken. */
 enum { JUMP_STATES = 3, DJNZ_STATES = 2, CALL_STATES = 8, RETURN_STATES = 8 };
 
-/* Truth tables, with a bit for each of the 16 combinations of these four flags. */
-enum { IF_C = 0xAAAA, IF_V = 0xCCCC, IF_Z = 0xF0F0, IF_S = 0xFF00, IF_LESS = IF_S ^ IF_V };
+/* A bit for each condition that holds with these flags. The upper eight are the opposites. */
+#define HAS(f, flag) (((f) & FLAG_##flag) != 0)
+#define IS_LESS(f) (HAS(f, S) ^ HAS(f, V))
+#define LOWER_CONDITIONS(f)                                                                        \
+    (IS_LESS(f) << 1 | (IS_LESS(f) | HAS(f, Z)) << 2 | (HAS(f, C) | HAS(f, Z)) << 3 |              \
+     HAS(f, V) << 4 | HAS(f, S) << 5 | HAS(f, Z) << 6 | HAS(f, C) << 7)
+#define CONDITIONS(f) (LOWER_CONDITIONS(f) * 0x0101 ^ 0xFF00)
 
-/* The upper eight conditions are the opposites of the lower. */
 INLINE bool condition_holds(struct step step) {
-    static const uint16_t tables[] = {0,    IF_LESS, IF_LESS | IF_Z, IF_C | IF_Z,
-                                      IF_V, IF_S,    IF_Z,           IF_C};
-    unsigned combination = (flags(step) & (FLAG_S | FLAG_Z)) >> 4 | (flags(step) & FLAG_V) >> 1 |
-                           (flags(step) & FLAG_C);
-    unsigned condition = step.instruction->opcode;
-    return ((unsigned)tables[condition & 7] >> combination ^ condition >> 3) & 1;
+    static const uint16_t conditions[] = {FOR_EACH_BYTE(CONDITIONS)};
+    return conditions[flags(step)] >> (step.instruction->opcode & 15) & 1;
 }
 
 INLINE void branch(struct step step, uint32_t address) {

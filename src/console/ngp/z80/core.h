@@ -24,14 +24,6 @@ enum {
     R_COUNTER = 0x7F /* bit 7 of R does not count */
 };
 
-/* The state just after a backward jump, for idle_loop.h. */
-struct loop_mark {
-    uint8_t registers[offsetof(struct z80, pc)];
-    uint16_t pc;
-    uint8_t refreshes;
-    uint64_t clock;
-};
-
 struct core {
     struct z80 *z80;
     struct z80_bus *bus;
@@ -46,9 +38,6 @@ struct core {
     uint8_t previous_q;
     bool indexed;
     uint16_t *hl; /* IX or IY if `indexed` */
-
-    uint32_t quiet_jumps; /* backward jumps since anything that an idle loop cannot do */
-    struct loop_mark *mark;
 };
 
 INLINE void spend(struct core *core, unsigned t_states) {
@@ -66,7 +55,7 @@ INLINE void end_stretch_as(struct core *core, enum z80_last_step step) {
 }
 
 INLINE void note_activity(struct core *core) {
-    core->quiet_jumps = 0;
+    core->bus->watch.quiet_jumps = 0;
 }
 
 INLINE uint8_t current_r(const struct core *core) {

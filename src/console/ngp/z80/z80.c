@@ -9,6 +9,7 @@ INLINE void run_stretch(struct core *core) {
     z80->last_step = Z80_AFTER_OTHER;
     if (z80->halted) {
         spend_opcode_cycles(core, (core->stretch_end - core->clock - 1) / OPCODE_CYCLE + 1);
+        become_idle(core, interrupt_is_waiting ? 0 : OPCODE_CYCLE, 1);
         return;
     }
     do {
@@ -17,7 +18,6 @@ INLINE void run_stretch(struct core *core) {
 }
 
 void z80_run(struct z80 *z80, struct z80_bus *bus) {
-    struct loop_mark mark;
     struct core core = {
         .z80 = z80,
         .bus = bus,
@@ -25,10 +25,12 @@ void z80_run(struct z80 *z80, struct z80_bus *bus) {
         .pc = z80->pc,
         .refreshes = z80->r,
         .q = z80->q,
-        .mark = &mark,
     };
+    z80->q = 0; /* as it is after any jump, which is when the registers are compared */
     while (core.clock < bus->until) {
-        if (accepts_nmi(z80)) {
+        if (z80_is_idle(bus) && bus->until - core.clock >= bus->watch.round_time) {
+            skip_whole_rounds(&core);
+        } else if (accepts_nmi(z80)) {
             take_nmi(&core);
         } else if (accepts_irq(z80)) {
             take_irq(&core);

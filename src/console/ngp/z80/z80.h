@@ -62,8 +62,21 @@ struct z80 {
     uint64_t clock; /* T-states: when the next step begins */
 };
 
-/* `read` and `in` have no side effects, and keep their answers until the next `write` or `out` or
- * the end of the run: an idle loop does not call them on every round.
+/* What idle_loop.h has found out. It lasts from run to run, but is not state. */
+struct z80_watch {
+    uint32_t quiet_jumps; /* backward jumps since anything that an idle loop cannot do */
+    struct {
+        uint8_t registers[offsetof(struct z80, pc)];
+        uint16_t pc;
+        uint8_t refreshes;
+        uint64_t clock;
+    } mark;              /* the state just after one of them */
+    uint64_t round_time; /* not 0 once the Z80 is known to be idle */
+    uint8_t round_refreshes;
+};
+
+/* `read` and `in` have no side effects, and keep their answers until the next `write`, `out` or
+ * z80_disturb(): an idle loop does not call them on every round.
  *
  * During `write` and `out`, `clock` is the start of that bus cycle. The registers are not up to
  * date, and only `irq`, `nmi`, `until` and the RAM may be changed. */
@@ -76,11 +89,23 @@ struct z80_bus {
     void (*write)(struct z80_bus *bus, uint16_t address, uint8_t value);
     uint8_t (*in)(struct z80_bus *bus, uint16_t port);
     void (*out)(struct z80_bus *bus, uint16_t port, uint8_t value);
+    struct z80_watch watch;
 };
 
 /* Keeps `clock`, and clears `irq` and `nmi`. */
 void z80_reset(struct z80 *z80);
 void z80_run(struct z80 *z80, struct z80_bus *bus);
 void z80_visit(struct z80 *z80, struct visitor *visitor);
+
+/* An idle Z80 changes nothing but its own registers until it is disturbed, so it can be run late. */
+static inline bool z80_is_idle(const struct z80_bus *bus) {
+    return bus->watch.round_time != 0;
+}
+
+/* Call between runs, on changing the Z80 or anything that it can read. */
+static inline void z80_disturb(struct z80_bus *bus) {
+    bus->watch.quiet_jumps = 0;
+    bus->watch.round_time = 0;
+}
 
 #endif
