@@ -27,8 +27,12 @@ static bool is_work_ram(uint32_t address) {
     return address - WORK_RAM < WORK_RAM_SIZE;
 }
 
-static unsigned video_wait(struct ngp *ngp, uint32_t address, unsigned size) {
-    if (!is_video(address) || address - VIDEO < SPRITES) {
+static bool is_video_memory(uint32_t address) {
+    return address - (VIDEO + SPRITES) < VIDEO_SIZE - SPRITES;
+}
+
+static inline unsigned video_wait(struct ngp *ngp, uint32_t address, unsigned size) {
+    if (!is_video_memory(address)) {
         return 0;
     }
     ngp->cpu.loop.steady_until = 0;
@@ -79,7 +83,7 @@ uint32_t bus_read(struct cpu *cpu, uint32_t address, unsigned size) {
     return value;
 }
 
-static void write_byte(struct ngp *ngp, uint32_t address, uint8_t value) {
+__attribute__((noinline)) static void write_byte(struct ngp *ngp, uint32_t address, uint8_t value) {
     uint32_t offset = 0;
     if (address < IO_SIZE) {
         io_write(ngp, address, value);
@@ -107,6 +111,10 @@ void bus_write(struct cpu *cpu, uint32_t address, unsigned size, uint32_t value)
     struct ngp *ngp = owner_of(cpu);
     cpu_use_bus(cpu, address, size, is_narrow(address));
     cpu->state.prefetched -= (int32_t)video_wait(ngp, address, size);
+    if (is_video_memory(address) && is_video_memory(address + size - 1)) {
+        video_write_memory(ngp, cpu->step_began, address - VIDEO, size, value);
+        return;
+    }
     for (unsigned i = 0; i < size; i++) {
         write_byte(ngp, (address + i) & ADDRESS_MASK, (uint8_t)(value >> 8 * i));
     }

@@ -1,27 +1,15 @@
-/* Each layer of a row is drawn as bytes, eight pixels to a word. A byte is a colour's place in the
- * palettes, and clear if its low two bits are 0. The layers are then merged and looked up. */
+/* Draws a row's sprites, merges them with the planes, and looks up the colours. */
 #include "console/ngp/render.h"
 
 #include <string.h>
 
 enum {
-    TILE = 8,
-    TILE_BYTES = 16,
-    MAP_TILES = 32,
-    MAP_BYTES = 2 * MAP_TILES * MAP_TILES,
-    LAYER_COLOURS = 64, /* sprites have the first, then each plane */
-    PIXEL = 0x03,
     PRIORITY_SHIFT = 6, /* a sprite's pixel carries its priority where a plane's has the layer */
 
-    /* The word that describes a tile or a sprite. */
-    CHARACTER = 0x01FF,
-    PALETTE_SHIFT = 9,
+    /* In the word that describes a sprite. */
     V_CHAIN = 0x0200,
     H_CHAIN = 0x0400,
     SPRITE_PRIORITY_SHIFT = 11,
-    MONO_PALETTE_SHIFT = 13,
-    V_FLIP = 0x4000,
-    H_FLIP = 0x8000,
 
     SECOND_PLANE_IN_FRONT = 0x80,
     CONTROL_NEGATIVE = 0x80,
@@ -31,48 +19,16 @@ enum {
     WINDOW_COLOURS = 0xF8
 };
 
-#define EVERY_BYTE UINT64_C(0x0101010101010101)
 #define WHITE 0xFFFFFFU
 
-static unsigned word_at(const uint8_t *bytes) {
-    return bytes[0] | (unsigned)bytes[1] << 8;
-}
-
-static bool is_mono(const uint8_t *memory) {
-    return memory[VIDEO_MODE] & MODE_MONO;
-}
-
-/* One row of a character, with a byte for each pixel and the leftmost lowest. */
-static inline uint64_t character_row(const uint8_t *memory, unsigned description, unsigned y) {
-    y ^= description & V_FLIP ? TILE - 1 : 0;
-    uint64_t pixels = word_at(&memory[CHARACTERS + (description & CHARACTER) * TILE_BYTES + 2 * y]);
-    pixels = (pixels | pixels << 24) & 0x000000FF000000FF;
-    pixels = (pixels | pixels << 12) & 0x000F000F000F000F;
-    pixels = (pixels | pixels << 6) & PIXEL * EVERY_BYTE;
-    return description & H_FLIP ? pixels : __builtin_bswap64(pixels);
-}
-
-/* Returns where in `pixels` the screen's left edge lies. */
-static const uint8_t *draw_plane(const uint8_t *memory, unsigned plane, unsigned row,
-                                 uint8_t pixels[SCREEN_WIDTH + TILE]) {
-    unsigned x = memory[SCROLL_OFFSETS + 2 * plane];
-    unsigned y = (memory[SCROLL_OFFSETS + 2 * plane + 1] + row) % (MAP_TILES * TILE);
-    const uint8_t *map_row = &memory[TILE_MAPS + plane * MAP_BYTES + y / TILE * 2 * MAP_TILES];
-    unsigned palette_shift = is_mono(memory) ? MONO_PALETTE_SHIFT : PALETTE_SHIFT;
-    unsigned palette_mask = is_mono(memory) ? 0x01 : 0x0F;
-    for (size_t tile = 0; tile <= SCREEN_WIDTH / TILE; tile++) {
-        unsigned description = word_at(&map_row[(x / TILE + tile) % MAP_TILES * 2]);
-        uint64_t colours =
-            (plane + 1) * LAYER_COLOURS + (description >> palette_shift & palette_mask) * 4;
-        uint64_t eight = character_row(memory, description, y % TILE) | colours * EVERY_BYTE;
-        memcpy(&pixels[tile * TILE], &eight, sizeof eight);
+static void toggle_rows(struct renderer *self, unsigned number, struct placed_sprite sprite) {
+    for (unsigned row = 0; row < TILE && sprite.is_shown; row++) {
+        self->sprites_in_row[(uint8_t)(sprite.y + row)] ^= UINT64_C(1) << number;
     }
-    return &pixels[x % TILE];
 }
 
 /* A hidden sprite still takes part in a chain. */
 static void place_sprites(struct renderer *self, const uint8_t *memory) {
-    memset(self->sprites_in_row, 0, sizeof self->sprites_in_row);
     unsigned x = 0;
     unsigned y = 0;
     for (unsigned number = 0; number < SPRITE_COUNT; number++) {
@@ -80,13 +36,15 @@ static void place_sprites(struct renderer *self, const uint8_t *memory) {
         unsigned description = word_at(sprite);
         x = sprite[2] + (description & H_CHAIN ? x : 0);
         y = sprite[3] + (description & V_CHAIN ? y : 0);
-        self->sprite_x[number] = (uint8_t)(x + memory[PO_H]);
-        self->sprite_y[number] = (uint8_t)(y + memory[PO_V]);
-        for (unsigned row = 0; row < TILE && (description >> SPRITE_PRIORITY_SHIFT & 3); row++) {
-            self->sprites_in_row[(uint8_t)(self->sprite_y[number] + row)] |= UINT64_C(1) << number;
+        struct placed_sprite was = self->sprites[number];
+        struct placed_sprite is = {(uint8_t)(x + memory[PO_H]), (uint8_t)(y + memory[PO_V]),
+                                   description >> SPRITE_PRIORITY_SHIFT & 3};
+        self->sprites[number] = is;
+        if (is.y != was.y || is.is_shown != was.is_shown) {
+            toggle_rows(self, number, was);
+            toggle_rows(self, number, is);
         }
     }
-    self->sprites_moved = false;
 }
 
 /* Where sprites overlap, the lowest number wins, whatever its priority. */
@@ -101,9 +59,9 @@ static const uint8_t *draw_sprites(const struct renderer *self, const uint8_t *m
                                            : memory[SPRITE_PALETTE_CODES + number] & 0x0FU;
         uint64_t colours =
             (description >> SPRITE_PRIORITY_SHIFT & 3) << PRIORITY_SHIFT | palette * 4;
-        uint64_t eight = character_row(memory, description, (row - self->sprite_y[number]) % TILE);
+        uint64_t eight = character_row(memory, description, (row - self->sprites[number].y) % TILE);
         uint64_t opaque = ((eight | eight >> 1) & EVERY_BYTE) * 0xFF;
-        uint8_t *place = &pixels[(uint8_t)(self->sprite_x[number] + TILE)];
+        uint8_t *place = &pixels[(uint8_t)(self->sprites[number].x + TILE)];
         uint64_t under = 0;
         memcpy(&under, place, sizeof under);
         eight = (under & ~opaque) | ((eight | colours * EVERY_BYTE) & opaque);
@@ -112,10 +70,10 @@ static const uint8_t *draw_sprites(const struct renderer *self, const uint8_t *m
     return &pixels[TILE];
 }
 
-/* Written without branches, so that the compiler does sixteen pixels at a time. */
+/* Written without branches, so that the compiler does a whole span at a time. */
 static void merge(uint8_t *restrict merged, const uint8_t *restrict back,
                   const uint8_t *restrict front, const uint8_t *restrict sprites) {
-    for (size_t x = 0; x < SCREEN_WIDTH; x++) {
+    for (size_t x = 0; x < SPAN; x++) {
         uint8_t in_back = back[x] & PIXEL ? 0xFF : 0;
         uint8_t in_front = front[x] & PIXEL ? 0xFF : 0;
         uint8_t planes = (uint8_t)((front[x] & in_front) | (back[x] & in_back & ~in_front));
@@ -123,6 +81,17 @@ static void merge(uint8_t *restrict merged, const uint8_t *restrict back,
         uint8_t in_sprite = sprites[x] >= least_priority ? 0xFF : 0;
         merged[x] =
             (uint8_t)((sprites[x] & (LAYER_COLOURS - 1) & in_sprite) | (planes & ~in_sprite));
+    }
+}
+
+static void merge_row(struct renderer *self, const uint8_t *memory, unsigned row, uint8_t *merged) {
+    uint8_t sprite_pixels[256 + TILE];
+    unsigned in_front = (memory[PLANE_ORDER] & SECOND_PLANE_IN_FRONT) != 0;
+    struct plane_row back = plane_row(&self->planes[!in_front], memory, !in_front, row);
+    struct plane_row front = plane_row(&self->planes[in_front], memory, in_front, row);
+    const uint8_t *sprites = draw_sprites(self, memory, row, sprite_pixels);
+    for (size_t x = 0; x < SCREEN_WIDTH; x += SPAN) {
+        merge(&merged[x], plane_span(back, x), plane_span(front, x), &sprites[x]);
     }
 }
 
@@ -165,12 +134,8 @@ static void fill(uint32_t *out, unsigned from, unsigned to, uint32_t colour) {
 static void draw_row(struct renderer *self, const uint8_t *memory, unsigned row, uint32_t *out) {
     uint32_t outside = self->colours[WINDOW_COLOURS + (memory[VIDEO_CONTROL] & 7)];
     if (row - memory[WBA_V] < memory[WSI_V]) {
-        uint8_t planes[2][SCREEN_WIDTH + TILE];
-        uint8_t sprites[256 + TILE];
         uint8_t merged[SCREEN_WIDTH];
-        unsigned front = (memory[PLANE_ORDER] & SECOND_PLANE_IN_FRONT) != 0;
-        merge(merged, draw_plane(memory, !front, row, planes[0]),
-              draw_plane(memory, front, row, planes[1]), draw_sprites(self, memory, row, sprites));
+        merge_row(self, memory, row, merged);
         paint(self, memory, merged, out);
         fill(out, 0, memory[WBA_H], outside);
         fill(out, (unsigned)memory[WBA_H] + memory[WSI_H], SCREEN_WIDTH, outside);
@@ -192,7 +157,7 @@ void render_resume(struct renderer *self, const struct video *video, lc_time tim
     self->row = is_done ? 0 : position / LINE_TICKS;
     self->due =
         time - position + (is_done ? FRAME_TICKS : 0) + (self->row + 1) * (lc_time)LINE_TICKS;
-    self->sprites_moved = true;
+    self->sprites_moved = self->tiles_changed = true;
     for (unsigned entry = 0; entry < COLOURS; entry++) {
         render_update_colour(self, video, entry);
     }
@@ -202,6 +167,10 @@ void render_rows(struct renderer *self, const struct video *video, lc_time time)
     if (self->sprites_moved) {
         place_sprites(self, video->memory);
     }
+    for (int number = 0; number < PLANES && self->tiles_changed; number++) {
+        plane_doubt(&self->planes[number]);
+    }
+    self->sprites_moved = self->tiles_changed = false;
     for (; self->due <= time; self->due += LINE_TICKS) {
         uint32_t *picture = self->pictures[self->canvas];
         draw_row(self, video->memory, self->row, &picture[(size_t)self->row * SCREEN_WIDTH]);

@@ -3,9 +3,15 @@
 #ifndef CONSOLE_NGP_RENDER_H
 #define CONSOLE_NGP_RENDER_H
 
-#include "console/ngp/video.h"
+#include "console/ngp/plane.h"
 
 enum { SPRITE_COUNT = 64, COLOURS = (PALETTES_END - PALETTES) / 2 };
+
+struct placed_sprite {
+    uint8_t x;
+    uint8_t y;
+    bool is_shown;
+};
 
 struct renderer {
     lc_time due; /* when `row` is drawn; LC_NEVER if no picture is wanted */
@@ -17,9 +23,10 @@ struct renderer {
     /* What follows from video memory, kept so as not to work it out for every row. */
     uint32_t colours[COLOURS];
     bool sprites_moved;
-    uint8_t sprite_x[SPRITE_COUNT];
-    uint8_t sprite_y[SPRITE_COUNT];
+    bool tiles_changed;
+    struct placed_sprite sprites[SPRITE_COUNT];
     uint64_t sprites_in_row[256];
+    struct plane planes[PLANES];
 };
 
 /* Goes on from `time`, with video memory as it now is. */

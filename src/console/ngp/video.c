@@ -9,7 +9,6 @@ enum {
     RESET_CODE = 0x52,
     UNLOCK_CODE = 0xAA,
     VBLANK_LINE = SCREEN_HEIGHT + 1,
-    DRAWING_TICKS = 484, /* of each line */
     RAS_H_TICKS = 4
 };
 
@@ -49,10 +48,6 @@ void video_catch_up(struct ngp *ngp, lc_time time) {
     }
 }
 
-static bool is_drawing_line(unsigned line) {
-    return line >= 1 && line <= SCREEN_HEIGHT;
-}
-
 uint8_t video_read(const struct video *self, lc_time time, unsigned offset, lc_time *steady_until) {
     if (offset != RAS_H && offset != RAS_V && offset != VIDEO_STATUS) {
         return self->memory[offset];
@@ -62,7 +57,7 @@ uint8_t video_read(const struct video *self, lc_time time, unsigned offset, lc_t
     unsigned ticks_left = LINE_TICKS - position % LINE_TICKS;
     *steady_until = earlier(*steady_until, offset == RAS_H ? time : time + ticks_left);
     if (offset == VIDEO_STATUS) {
-        return is_drawing_line(line) ? 0 : STATUS_BLNK;
+        return video_draws_in(line) ? 0 : STATUS_BLNK;
     }
     return (uint8_t)(offset == RAS_V ? line : (ticks_left - 1) / RAS_H_TICKS);
 }
@@ -80,28 +75,38 @@ static void write_register(struct ngp *ngp, lc_time time, unsigned offset, uint8
     }
 }
 
+void video_write_memory(struct ngp *ngp, lc_time time, unsigned offset, unsigned size,
+                        uint32_t value) {
+    struct video *self = &ngp->state.video;
+    for (unsigned end = offset + size; offset < end; offset++, value >>= 8) {
+        if (self->memory[offset] != (uint8_t)value) {
+            render_catch_up(&ngp->renderer, self, time);
+            self->memory[offset] = (uint8_t)value;
+            ngp->renderer.sprites_moved |= offset < SPRITES_END;
+            ngp->renderer.tiles_changed |= offset >= TILE_MAPS;
+        }
+    }
+}
+
 void video_write(struct ngp *ngp, lc_time time, unsigned offset, uint8_t value) {
     struct video *self = &ngp->state.video;
     bool is_colour = offset >= PALETTES && offset < PALETTES_END;
+    if (offset >= SPRITES) {
+        video_write_memory(ngp, time, offset, 1, value);
+        return;
+    }
     if (ngp->is_monochrome && (is_colour || offset == VIDEO_MODE)) {
         return;
     }
     render_catch_up(&ngp->renderer, self, time);
-    if (offset >= SPRITES) {
-        self->memory[offset] = value;
-        ngp->renderer.sprites_moved |= offset < SPRITES_END;
-    } else if (is_colour) {
+    if (is_colour) {
         self->memory[offset] = offset & 1 ? value & 0x0F : value;
         render_update_colour(&ngp->renderer, self, (offset - PALETTES) / 2);
     } else {
         ngp->renderer.sprites_moved |= offset == PO_H || offset == PO_V || offset == VIDEO_RESET;
+        ngp->renderer.tiles_changed |= offset == VIDEO_MODE;
         write_register(ngp, time, offset, value);
     }
-}
-
-bool video_holds_memory(const struct video *self, lc_time time) {
-    unsigned position = video_frame_position(self, time);
-    return is_drawing_line(position / LINE_TICKS) && position % LINE_TICKS < DRAWING_TICKS;
 }
 
 bool video_gives_h_int(const struct video *self) {

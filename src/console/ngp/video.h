@@ -22,6 +22,7 @@ enum {
     SCREEN_WIDTH = 160,
     SCREEN_HEIGHT = 152,
     LINE_TICKS = 515,
+    DRAWING_TICKS = 484, /* of each line */
     LINES = 199,
     FRAME_TICKS = LINES * LINE_TICKS,
     VIDEO = 0x8000,
@@ -72,8 +73,9 @@ void video_catch_up(struct ngp *ngp, lc_time time);
 /* Accesses are by offset. `steady_until` is lowered to when the value may change by itself. */
 uint8_t video_read(const struct video *self, lc_time time, unsigned offset, lc_time *steady_until);
 void video_write(struct ngp *ngp, lc_time time, unsigned offset, uint8_t value);
-/* True while the chip is drawing, when an access from SPRITES on must wait a bus cycle. */
-bool video_holds_memory(const struct video *self, lc_time time);
+/* The same for up to four bytes, all from SPRITES on. */
+void video_write_memory(struct ngp *ngp, lc_time time, unsigned offset, unsigned size,
+                        uint32_t value);
 
 /* H-int pulses are counted from the origin, whether the chip gives them or not. */
 bool video_gives_h_int(const struct video *self);
@@ -82,6 +84,16 @@ lc_time video_time_of_h_int(const struct video *self, uint64_t count);
 
 static inline unsigned video_frame_position(const struct video *self, lc_time time) {
     return (unsigned)((time - self->origin) % FRAME_TICKS);
+}
+
+static inline bool video_draws_in(unsigned line) {
+    return line >= 1 && line <= SCREEN_HEIGHT;
+}
+
+/* True while the chip is drawing, when an access from SPRITES on must wait a bus cycle. */
+static inline bool video_holds_memory(const struct video *self, lc_time time) {
+    unsigned position = video_frame_position(self, time);
+    return video_draws_in(position / LINE_TICKS) && position % LINE_TICKS < DRAWING_TICKS;
 }
 
 #endif
