@@ -54,10 +54,16 @@ static struct machine loaded_with(struct bytes code) {
     return machine;
 }
 
-static void run_until(struct machine *machine, uint64_t until) {
-    machine->bus = (struct z80_bus){machine->ram, RAM_SIZE - 1, RAM_END,    until,
-                                    read_latch,   write_latch,  read_latch, write_latch};
+static void run_on_undisturbed(struct machine *machine, uint64_t until) {
+    machine->bus.until = until;
     z80_run(&machine->z80, &machine->bus);
+}
+
+static void run_until(struct machine *machine, uint64_t until) {
+    machine->bus = (struct z80_bus){machine->ram,       RAM_SIZE - 1,         RAM_END,
+                                    .read = read_latch, .write = write_latch, .in = read_latch,
+                                    .out = write_latch};
+    run_on_undisturbed(machine, until);
 }
 
 /* Returns the T-states that they took. */
@@ -282,12 +288,16 @@ static void fill_randomly(uint8_t *data, size_t size, uint64_t *seed) {
     }
 }
 
-/* One copy runs from event to event. The other goes by steps, and is saved and loaded as well. */
+/* One copy is disturbed only by events. The other is at each step, and is saved and loaded too. */
 static void check_cuts_do_not_matter(struct machine whole, uint64_t *seed) {
     struct machine stepped = whole;
     for (int event = 0; event < 12; event++) {
         uint64_t until = whole.z80.clock + random_below(seed, 2000);
-        run_until(&whole, until);
+        run_until(&whole, whole.z80.clock);
+        while (whole.z80.clock < until) {
+            uint64_t cut = whole.z80.clock + 1 + random_below(seed, 2U << event);
+            run_on_undisturbed(&whole, cut < until ? cut : until);
+        }
         while (stepped.z80.clock < until) {
             take_steps(&stepped, 1);
         }

@@ -83,7 +83,7 @@ uint32_t bus_read(struct cpu *cpu, uint32_t address, unsigned size) {
     return value;
 }
 
-__attribute__((noinline)) static void write_byte(struct ngp *ngp, uint32_t address, uint8_t value) {
+static void write_byte(struct ngp *ngp, uint32_t address, uint8_t value) {
     uint32_t offset = 0;
     if (address < IO_SIZE) {
         io_write(ngp, address, value);
@@ -111,24 +111,36 @@ void bus_write(struct cpu *cpu, uint32_t address, unsigned size, uint32_t value)
     struct ngp *ngp = owner_of(cpu);
     cpu_use_bus(cpu, address, size, is_narrow(address));
     cpu->state.prefetched -= (int32_t)video_wait(ngp, address, size);
-    if (is_video_memory(address) && is_video_memory(address + size - 1)) {
-        video_write_memory(ngp, cpu->step_began, address - VIDEO, size, value);
-        return;
-    }
     for (unsigned i = 0; i < size; i++) {
         write_byte(ngp, (address + i) & ADDRESS_MASK, (uint8_t)(value >> 8 * i));
     }
 }
 
+struct room bus_room_at(struct cpu *cpu, uint32_t address, lc_time time) {
+    struct ngp *ngp = owner_of(cpu);
+    if (!is_video(address)) {
+        return (struct room){0};
+    }
+    render_catch_up(&ngp->renderer, &ngp->state.video, time);
+    return (struct room){video_plain_bytes(ngp, address - VIDEO), ngp->renderer.due};
+}
+
+void bus_fill_room(struct cpu *cpu, uint32_t address, const uint8_t *bytes, uint32_t count) {
+    cpu->loop.steady_until = 0;
+    video_store(owner_of(cpu), address - VIDEO, bytes, count);
+}
+
 /* Each page of the cartridge is fixed code until it is first changed. */
 void bus_map(struct ngp *ngp) {
     const struct flash *flash = &ngp->state.flash;
-    bool shows_first = flash_shows_cells(flash, 0);
-    bool shows_second = flash_shows_cells(flash, CHIP_SIZE);
+    uint64_t hidden_chips = 0;
+    for (unsigned chip = 0; chip < CHIPS; chip++) {
+        hidden_chips |= flash_shows_cells(flash, chip * CHIP_SIZE) ? 0 : 1U << chip;
+    }
     ngp->cpu.cartridge = ngp->cartridge.cells;
-    ngp->cpu.cartridge_size = shows_first ? CHIP_SIZE : 0;
+    ngp->cpu.cartridge_size = flash_shows_cells(flash, 0) ? CHIP_SIZE : 0;
     ngp->cpu.code_version = (uint64_t)ngp->cartridge.touched_count << 16 |
-                            (uint64_t)ngp->state.bios.stage << 8 | shows_second << 1U | shows_first;
+                            (uint64_t)ngp->state.bios.stage << 8 | hidden_chips;
 }
 
 struct code bus_code_at(struct cpu *cpu, uint32_t address) {

@@ -29,7 +29,8 @@ static void draw_tile(uint8_t rows[TILE][PLANE_SIZE + SPAN], size_t x, const uin
 
 static void check_tiles(struct plane *self, const uint8_t *memory, unsigned number, size_t map_row,
                         uint32_t columns) {
-    const uint8_t *map = &memory[TILE_MAPS + ((size_t)number * MAP_TILES + map_row) * MAP_ROW_BYTES];
+    const uint8_t *map =
+        &memory[TILE_MAPS + ((size_t)number * MAP_TILES + map_row) * MAP_ROW_BYTES];
     unsigned mode = is_mono(memory) ? LOOK_MONO : 0;
     self->checked[map_row] |= columns;
     for (; columns; columns &= columns - 1) {

@@ -64,18 +64,27 @@ static void run_tone(struct psg *self, struct synthesizer *output, int number, l
     self->tone_outputs = (uint8_t)((self->tone_outputs & ~(1 << number)) | high << number);
 }
 
+/* Up to NOISE_TOP_BIT shifts at once: until then, no new bit has come down to the taps. */
+static unsigned shifted_noise(const struct psg *self, unsigned noise, unsigned shifts) {
+    unsigned feedback = noise ^ (self->noise_mode & NOISE_WHITE ? noise >> 1 : 0);
+    return noise >> shifts | (feedback & ((1U << shifts) - 1)) << (NOISE_TOP_BIT + 1 - shifts);
+}
+
 static void run_noise(struct psg *self, struct synthesizer *output, lc_time time) {
     struct psg_voice *voice = &self->voices[NOISE_VOICE];
     unsigned rate = self->noise_mode & NOISE_RATE;
     lc_time ticks = 2 * period_ticks(rate == NOISE_OWN_PERIOD ? voice->period : 16U << rate);
-    unsigned second_tap = (self->noise_mode & NOISE_WHITE) != 0;
     bool heard = is_heard(self, output, NOISE_VOICE);
     unsigned noise = self->noise;
     if (output->wanted) {
         output_level(self, output, self->time, NOISE_VOICE, noise & 1 ? 2 : 0);
     }
+    for (; !heard && voice->due + NOISE_TOP_BIT * ticks <= time;
+         voice->due += NOISE_TOP_BIT * ticks) {
+        noise = shifted_noise(self, noise, NOISE_TOP_BIT);
+    }
     for (; voice->due <= time; voice->due += ticks) {
-        noise = noise >> 1 | ((noise & 1) ^ (noise >> 1 & second_tap)) << NOISE_TOP_BIT;
+        noise = shifted_noise(self, noise, 1);
         if (heard) {
             output_level(self, output, voice->due, NOISE_VOICE, noise & 1 ? 2 : 0);
         }

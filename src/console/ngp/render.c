@@ -158,9 +158,7 @@ void render_resume(struct renderer *self, const struct video *video, lc_time tim
     self->due =
         time - position + (is_done ? FRAME_TICKS : 0) + (self->row + 1) * (lc_time)LINE_TICKS;
     self->sprites_moved = self->tiles_changed = true;
-    for (unsigned entry = 0; entry < COLOURS; entry++) {
-        render_update_colour(self, video, entry);
-    }
+    render_update_colours(self, video, 0, COLOURS);
 }
 
 void render_rows(struct renderer *self, const struct video *video, lc_time time) {

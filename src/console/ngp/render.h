@@ -39,12 +39,13 @@ static inline void render_catch_up(struct renderer *self, const struct video *vi
     }
 }
 
-/* Four bits each of red, green and blue become eight. */
-static inline void render_update_colour(struct renderer *self, const struct video *video,
-                                        unsigned entry) {
-    const uint8_t *bytes = &video->memory[PALETTES + 2 * entry];
-    self->colours[entry] =
-        ((bytes[0] & 0x0FU) | (bytes[0] & 0xF0U) << 4 | (unsigned)bytes[1] << 16) * 0x11;
+/* From `first` to before `end`. Four bits each of red, green and blue become eight. */
+static inline void render_update_colours(struct renderer *self, const struct video *video,
+                                         size_t first, size_t end) {
+    for (size_t entry = first; entry < end && self->due != LC_NEVER; entry++) {
+        unsigned colour = word_at(&video->memory[PALETTES + 2 * entry]);
+        self->colours[entry] = ((colour & 0x0F) | (colour & 0xF0) << 4 | colour >> 8 << 16) * 0x11;
+    }
 }
 
 #endif

@@ -75,34 +75,48 @@ static void write_register(struct ngp *ngp, lc_time time, unsigned offset, uint8
     }
 }
 
-void video_write_memory(struct ngp *ngp, lc_time time, unsigned offset, unsigned size,
-                        uint32_t value) {
+static bool is_colour(unsigned offset) {
+    return offset >= PALETTES && offset < PALETTES_END;
+}
+
+unsigned video_plain_bytes(const struct ngp *ngp, unsigned offset) {
+    if (is_colour(offset)) {
+        return ngp->is_monochrome ? 0 : PALETTES_END - offset;
+    }
+    return offset >= SPRITES ? VIDEO_SIZE - offset : 0;
+}
+
+/* A colour has twelve bits. */
+static inline void store_colours(struct ngp *ngp, unsigned offset, const uint8_t *bytes,
+                                 unsigned count) {
     struct video *self = &ngp->state.video;
-    for (unsigned end = offset + size; offset < end; offset++, value >>= 8) {
-        if (self->memory[offset] != (uint8_t)value) {
-            render_catch_up(&ngp->renderer, self, time);
-            self->memory[offset] = (uint8_t)value;
-            ngp->renderer.sprites_moved |= offset < SPRITES_END;
-            ngp->renderer.tiles_changed |= offset >= TILE_MAPS;
-        }
+    for (unsigned i = 0; i < count; i++) {
+        self->memory[offset + i] = bytes[i] & ((offset + i) % 2 ? 0x0F : 0xFF);
+    }
+    render_update_colours(&ngp->renderer, self, (offset - PALETTES) / 2,
+                          (offset + count + 1 - PALETTES) / 2);
+}
+
+static inline void store(struct ngp *ngp, unsigned offset, const uint8_t *bytes, unsigned count) {
+    uint8_t *place = &ngp->state.video.memory[offset];
+    if (is_colour(offset)) {
+        store_colours(ngp, offset, bytes, count);
+    } else if (memcmp(place, bytes, count) != 0) {
+        memcpy(place, bytes, count);
+        ngp->renderer.sprites_moved |= offset < SPRITES_END;
+        ngp->renderer.tiles_changed |= offset + count > TILE_MAPS;
     }
 }
 
+void video_store(struct ngp *ngp, unsigned offset, const uint8_t *bytes, unsigned count) {
+    store(ngp, offset, bytes, count);
+}
+
 void video_write(struct ngp *ngp, lc_time time, unsigned offset, uint8_t value) {
-    struct video *self = &ngp->state.video;
-    bool is_colour = offset >= PALETTES && offset < PALETTES_END;
-    if (offset >= SPRITES) {
-        video_write_memory(ngp, time, offset, 1, value);
-        return;
-    }
-    if (ngp->is_monochrome && (is_colour || offset == VIDEO_MODE)) {
-        return;
-    }
-    render_catch_up(&ngp->renderer, self, time);
-    if (is_colour) {
-        self->memory[offset] = offset & 1 ? value & 0x0F : value;
-        render_update_colour(&ngp->renderer, self, (offset - PALETTES) / 2);
-    } else {
+    render_catch_up(&ngp->renderer, &ngp->state.video, time);
+    if (video_plain_bytes(ngp, offset) > 0) {
+        store(ngp, offset, &value, 1);
+    } else if (!ngp->is_monochrome || !(is_colour(offset) || offset == VIDEO_MODE)) {
         ngp->renderer.sprites_moved |= offset == PO_H || offset == PO_V || offset == VIDEO_RESET;
         ngp->renderer.tiles_changed |= offset == VIDEO_MODE;
         write_register(ngp, time, offset, value);

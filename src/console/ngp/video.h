@@ -73,9 +73,10 @@ void video_catch_up(struct ngp *ngp, lc_time time);
 /* Accesses are by offset. `steady_until` is lowered to when the value may change by itself. */
 uint8_t video_read(const struct video *self, lc_time time, unsigned offset, lc_time *steady_until);
 void video_write(struct ngp *ngp, lc_time time, unsigned offset, uint8_t value);
-/* The same for up to four bytes, all from SPRITES on. */
-void video_write_memory(struct ngp *ngp, lc_time time, unsigned offset, unsigned size,
-                        uint32_t value);
+/* How many bytes from `offset` on only keep what is written. So many can be stored at once, if the
+ * picture has caught up. */
+unsigned video_plain_bytes(const struct ngp *ngp, unsigned offset);
+void video_store(struct ngp *ngp, unsigned offset, const uint8_t *bytes, unsigned count);
 
 /* H-int pulses are counted from the origin, whether the chip gives them or not. */
 bool video_gives_h_int(const struct video *self);

@@ -80,6 +80,12 @@ struct code {
     bool is_fixed;         /* they change only with `code_version` */
 };
 
+/* Memory on the 16-bit bus, where it makes no difference when before `until` a byte is written. */
+struct room {
+    uint32_t size;
+    lc_time until;
+};
+
 struct cpu {
     struct cpu_state state;
     lc_time step_began;
@@ -111,6 +117,8 @@ bool cpu_transfer(struct cpu *cpu, unsigned channel);
  * with cpu_use_bus(). Unless it says otherwise through `loop`, it keeps a loop from being idle. */
 uint32_t bus_read(struct cpu *cpu, uint32_t address, unsigned size);
 void bus_write(struct cpu *cpu, uint32_t address, unsigned size, uint32_t value);
+struct room bus_room_at(struct cpu *cpu, uint32_t address, lc_time time);
+void bus_fill_room(struct cpu *cpu, uint32_t address, const uint8_t *bytes, uint32_t count);
 struct code bus_code_at(struct cpu *cpu, uint32_t address);
 uint8_t bus_fetch(struct cpu *cpu, uint32_t address);
 void bus_undefined_opcode(struct cpu *cpu, uint32_t address);

@@ -26,7 +26,7 @@ static void note(struct cpu *cpu, struct instruction *jump) {
 /* The first few failures cost nothing: an idle loop has them when what it waits for moves. */
 static void give_up(struct loop_watch *loop) {
     struct instruction *jump = loop->jump;
-    jump->patience = jump->next_patience / 4;
+    jump->patience = (int16_t)(jump->next_patience / 4);
     jump->next_patience = (int16_t)((2 * jump->next_patience + 1) & (4 * MOST_PATIENCE + 3));
     loop->jump = NULL;
 }

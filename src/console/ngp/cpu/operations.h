@@ -6,7 +6,10 @@
 
 /* transfers.c */
 extern const struct operation op_ld, op_lda, op_ld_from_absolute, op_ld_to_absolute, op_ex, op_push,
-    op_pop, op_link, op_unlk, op_block_move, op_block_search;
+    op_pop, op_link, op_unlk;
+
+/* blocks.c */
+extern const struct operation op_block_move, op_block_search;
 
 /* arithmetic.c */
 extern const struct operation op_add, op_adc, op_sub, op_sbc, op_cp, op_inc, op_dec, op_neg, op_daa,

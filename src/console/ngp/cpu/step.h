@@ -42,16 +42,16 @@ struct step {
     uint32_t address; /* of the operand in memory */
 };
 
-INLINE uint32_t mask_of(unsigned size) {
-    return UINT32_MAX >> (32 - 8 * size);
+INLINE unsigned top_bit_of(unsigned size) {
+    return (8 * size - 1) % 32;
 }
 
-INLINE unsigned top_bit_of(unsigned size) {
-    return 8 * size - 1;
+INLINE uint32_t mask_of(unsigned size) {
+    return UINT32_MAX >> (31 - top_bit_of(size));
 }
 
 INLINE int32_t sign_extended(uint32_t value, unsigned size) {
-    return (int32_t)(value << (32 - 8 * size)) >> (32 - 8 * size);
+    return (int32_t)(value << (31 - top_bit_of(size))) >> (31 - top_bit_of(size));
 }
 
 INLINE uint32_t load_bytes(const uint8_t *bytes, unsigned size) {
@@ -109,7 +109,6 @@ INLINE void settle(struct step step) {
 INLINE void take_bus_time(struct step step) {
     step.pace->began = step.cpu->step_began;
     step.pace->time = step.cpu->state.time;
-    step.pace->pc = step.pace->pc;
     step.pace->prefetched = step.cpu->state.prefetched;
 }
 

@@ -97,7 +97,8 @@ void z80_reset(struct z80 *z80);
 void z80_run(struct z80 *z80, struct z80_bus *bus);
 void z80_visit(struct z80 *z80, struct visitor *visitor);
 
-/* An idle Z80 changes nothing but its own registers until it is disturbed, so it can be run late. */
+/* An idle Z80 changes nothing but its own registers until it is disturbed, so it can be run late.
+ */
 static inline bool z80_is_idle(const struct z80_bus *bus) {
     return bus->watch.round_time != 0;
 }
