@@ -69,20 +69,44 @@ static void visit_rig(struct rig *rig, struct visitor *visitor) {
     }
 }
 
+/* Uses the widest vectors that this CPU has. Only some builds of the library offer it. */
+extern __typeof__(XXH3_64bits_update) XXH3_64bits_update_dispatch __attribute__((weak));
+
+/* Most fields are a few bytes, and are gathered first. How the bytes are split changes no hash. */
 struct hasher {
     XXH3_state_t hash;
     struct visitor visitor;
+    size_t gathered_size;
+    uint8_t gathered[4 * KIB];
 };
+
+static void hash_bytes(struct hasher *hasher, const void *data, size_t size) {
+    (XXH3_64bits_update_dispatch ? XXH3_64bits_update_dispatch : XXH3_64bits_update)(&hasher->hash,
+                                                                                     data, size);
+}
+
+static void hash_gathered(struct hasher *hasher) {
+    hash_bytes(hasher, hasher->gathered, hasher->gathered_size);
+    hasher->gathered_size = 0;
+}
 
 static void hash_field(struct visitor *visitor, const char *name, void *data, size_t size) {
     (void)name;
-    XXH3_64bits_update(&CONTAINER_OF(visitor, struct hasher, visitor)->hash, data, size);
+    struct hasher *hasher = CONTAINER_OF(visitor, struct hasher, visitor);
+    if (size > sizeof hasher->gathered - hasher->gathered_size) {
+        hash_gathered(hasher);
+        hash_bytes(hasher, data, size);
+    } else if (size > 0) {
+        hasher->gathered_size += size;
+        memcpy(&hasher->gathered[hasher->gathered_size - size], data, size);
+    }
 }
 
 uint64_t rig_hash(struct rig *rig) {
     struct hasher hasher = {.visitor.visit = hash_field};
     XXH3_64bits_reset(&hasher.hash);
     visit_rig(rig, &hasher.visitor);
+    hash_gathered(&hasher);
     return XXH3_64bits_digest(&hasher.hash);
 }
 
