@@ -14,8 +14,6 @@ enum {
     DIVIDER_CGB_IN_DMG_MODE = 0x260C
 };
 
-static const int32_t sample_ticks = 64;
-
 /* The library leaves these two controllers with a null bank of RAM, which a game can reach. */
 static void map_missing_ram(struct GB *board) {
     if (board->memory.mbcType == GB_MBC6) {
@@ -38,7 +36,6 @@ static bool build_machine(struct gb_console *self, const struct console_setup *s
     }
     board->keySource = &machine->keys;
     board->stream = &self->outputs.stream;
-    board->audio.samples = 0; /* the stream gets the sound, so skip the library's resampler */
     board->video.sgbBorders = false;
     GBVideoSoftwareRendererCreate(&machine->renderer);
     machine->renderer.outputBuffer = self->outputs.canvas;
@@ -52,6 +49,9 @@ static bool build_machine(struct gb_console *self, const struct console_setup *s
     SM83Reset(&machine->cpu);
     map_missing_ram(board);
     gb_install_hooks(self);
+    gb_take_over_events(self);
+    gb_take_over_drawing(self);
+    gb_take_over_sound(self);
     return true;
 }
 
@@ -103,7 +103,7 @@ static struct console *create(const struct console_setup *setup, struct failure 
     self->rom = rom.data;
     self->is_cgb = setup->model == MODEL_FROM_ROM ? rom.data[CGB_FLAG] & CGB_FLAG_USES_COLOR
                                                   : setup->model == MODEL_CGB;
-    mgba_outputs_init(&self->outputs, &game_boy, &sample_ticks);
+    mgba_outputs_init(&self->outputs, &game_boy);
     if (!build_machine(self, setup, rom, failure) || !gb_load_battery(self, setup, failure)) {
         destroy(&self->console);
         return NULL;
@@ -131,6 +131,7 @@ static void power_on(struct console *console, lc_time time) {
 static void set_input(struct console *console, unsigned buttons, unsigned outputs) {
     struct gb_console *self = gb_of(console);
     self->machine.board.video.frameskipCounter = mgba_outputs_want(&self->outputs, outputs);
+    self->loop = (struct gb_loop){0}; /* anything may have happened between two frames */
     if (self->machine.keys != (uint8_t)buttons) {
         self->machine.keys = (uint8_t)buttons;
         GBTestKeypadIRQ(&self->machine.board);

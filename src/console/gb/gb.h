@@ -10,7 +10,14 @@
 #include <mgba/internal/gb/renderers/software.h>
 #include <mgba/internal/sm83/sm83.h>
 
-enum { GB_VIDEO_MODES = 4 };
+enum {
+    GB_QUARTERS = 4, /* of a machine cycle; each lasts cpu->tMultiplier ticks */
+    GB_VIDEO_MODES = 4,
+    GB_OBJECT_Y_OFFSET = 16,
+    GB_SAMPLE_TICKS = 64,
+    GB_LD_D_D = 0x52, /* may ask for a print */
+    GB_HALT = 0x76
+};
 
 /* With the memories that the library allocates, this is all that a rollback restores. */
 struct gb_machine {
@@ -32,6 +39,15 @@ struct gb_steps {
     size_t count;
 };
 
+/* The turn of a loop that began at the last jump back. It is not emulated state. */
+struct gb_loop {
+    uint64_t state[2]; /* the registers and P1 */
+    uint8_t requests;  /* IF */
+    lc_time began;
+    lc_time steady_until; /* all that the turn has read holds so long; 0 if it changed anything */
+    lc_time waits_until;  /* the CPU is known to go round so long, unless the port interrupts */
+};
+
 struct gb_console {
     struct console console;
     struct gb_machine machine;
@@ -41,7 +57,10 @@ struct gb_console {
     bool save_has_byte_per_nibble;
     bool is_cgb;
     uint8_t *rom;
-    uint16_t instruction_address; /* kept only while the console is watched */
+    uint16_t instruction_address; /* right only while the console is watched */
+    struct gb_loop loop;
+    lc_time sprint_end; /* these two hold during a sprint */
+    lc_time next_disturbance;
 
     struct regions volatile_state; /* what a power cycle loses */
     uint8_t *power_on_state;
@@ -50,11 +69,21 @@ struct gb_console {
     struct SM83InterruptHandler library_handlers;
     uint8_t (*fetch_from_cartridge)(struct SM83Core *cpu, uint16_t address);
     void (*end_video_mode[GB_VIDEO_MODES])(struct mTiming *timing, void *video, uint32_t late);
+    void (*count_divider)(struct mTiming *timing, void *timer, uint32_t late);
+    void (*draw_part_of_line)(struct GBVideoRenderer *renderer, int start, int end, int y);
     struct gb_steps steps;
 };
 
 static inline struct gb_console *gb_of(struct console *console) {
     return CONTAINER_OF(console, struct gb_console, console);
+}
+
+static inline struct gb_console *gb_of_cpu(struct SM83Core *cpu) {
+    return CONTAINER_OF(cpu, struct gb_console, machine.cpu);
+}
+
+static inline lc_time gb_earlier(lc_time a, lc_time b) {
+    return a < b ? a : b;
 }
 
 static inline lc_time gb_now(const struct gb_console *self) {
@@ -65,6 +94,10 @@ static inline bool gb_is_serial_register(uint16_t address) {
     return address == (GB_BASE_IO | GB_REG_SB) || address == (GB_BASE_IO | GB_REG_SC);
 }
 
+static inline unsigned gb_object_height(GBRegisterLCDC lcdc) {
+    return GBRegisterLCDCIsObjSize(lcdc) ? 16 : 8;
+}
+
 /* gb_rom.c */
 bool gb_recognises(struct bytes rom);
 bool gb_copy_rom(const struct named_bytes *rom, struct buffer *copy, struct failure *failure);
@@ -73,6 +106,25 @@ bool gb_copy_rom(const struct named_bytes *rom, struct buffer *copy, struct fail
 void gb_install_hooks(struct gb_console *self);
 struct console_progress gb_run(struct console *console);
 void gb_interrupt(struct console *console, lc_time time, unsigned signals);
+
+/* gb_events.c */
+void gb_take_over_events(struct gb_console *self);
+void gb_run_due_events(struct gb_console *self);
+/* With no event due. Passes whole machine cycles, up to the next event or through it. */
+void gb_idle(struct gb_console *self, lc_time limit);
+void gb_catch_up(struct gb_console *self, lc_time time);
+/* Each of these times may be too early, and holds only until a register is written. A disturbance
+ * is an event that interrupts or blocks the CPU, or depends on what it is doing. */
+lc_time gb_mode_lasts_until(const struct gb_console *self);
+lc_time gb_line_lasts_until(const struct gb_console *self);
+lc_time gb_next_disturbance(const struct gb_console *self);
+
+/* gb_sprint.c. Between instructions; it may run none. */
+void gb_sprint(struct gb_console *self);
+
+/* gb_picture.c and gb_sound.c */
+void gb_take_over_drawing(struct gb_console *self);
+void gb_take_over_sound(struct gb_console *self);
 
 /* gb_inspect.c */
 void gb_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count);

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { LD_D_D = 0x52, JR = 0x18, PRINT_MARK = 0x6464, PRINT_HEADER = 7, LONGEST_PRINT = 255 };
+enum { JR = 0x18, PRINT_MARK = 0x6464, PRINT_HEADER = 7, LONGEST_PRINT = 255 };
 
 enum print_kind { TEXT_FOLLOWS = 0x0000, ADDRESS_FOLLOWS = 0x0001, FORMAT_IN_HL = 0x0200 };
 
@@ -152,7 +152,8 @@ void gb_watch_cycle(struct gb_console *self) {
     const struct SM83Core *cpu = &self->machine.cpu;
     if (cpu->executionState == SM83_CORE_FETCH && !cpu->irqPending) {
         self->instruction_address = cpu->pc;
-        if (byte_at(self, cpu->pc) == LD_D_D) {
+        if (byte_at(self, cpu->pc) == GB_LD_D_D) {
+            self->loop.steady_until = 0;
             print_if_asked(self, cpu->pc);
         }
     }

@@ -22,8 +22,10 @@ static void on_vblank(struct mAVStream *stream, const color_t *pixels, size_t st
     memcpy(outputs->picture, pixels, outputs->picture_size);
 }
 
-static void end_block(struct sound_channel *channel, uint32_t time, int length) {
-    int level = channel->block_sum / length;
+static inline void end_block(struct sound_channel *channel, uint32_t time, int length) {
+    /* Nearly always one or two, and a division by a variable is slow. */
+    int sum = channel->block_sum;
+    int level = length == 1 ? sum : length == 2 ? sum / 2 : sum / length;
     if (level != channel->level) {
         blip_add_delta(channel->resampler, time, level - channel->level);
     }
@@ -31,16 +33,18 @@ static void end_block(struct sound_channel *channel, uint32_t time, int length) 
     channel->block_sum = 0;
 }
 
-static void on_sample(struct mAVStream *stream, int16_t left, int16_t right) {
-    struct mgba_outputs *outputs = outputs_of(stream);
-    outputs->left.block_sum += left;
-    outputs->right.block_sum += right;
-    uint32_t ticks = (uint32_t)(++outputs->block_length * *outputs->sample_ticks);
-    if (ticks >= outputs->block_ticks) {
-        end_block(&outputs->left, outputs->sound_time, outputs->block_length);
-        end_block(&outputs->right, outputs->sound_time, outputs->block_length);
-        outputs->sound_time += ticks;
-        outputs->block_length = 0;
+void mgba_outputs_add_sound(struct mgba_outputs *outputs, const struct mStereoSample *samples,
+                            int count, int32_t ticks_each) {
+    for (int i = 0; i < count && outputs->wants_sound; i++) {
+        outputs->left.block_sum += samples[i].left;
+        outputs->right.block_sum += samples[i].right;
+        uint32_t ticks = (uint32_t)(++outputs->block_length * ticks_each);
+        if (ticks >= outputs->block_ticks) {
+            end_block(&outputs->left, outputs->sound_time, outputs->block_length);
+            end_block(&outputs->right, outputs->sound_time, outputs->block_length);
+            outputs->sound_time += ticks;
+            outputs->block_length = 0;
+        }
     }
 }
 
@@ -62,14 +66,12 @@ static void take_channel(struct sound_channel *channel, uint32_t ticks, int16_t 
     blip_read_samples(resampler, first, count, true);
 }
 
-void mgba_outputs_init(struct mgba_outputs *outputs, const struct console_type *type,
-                       const int32_t *sample_ticks) {
+void mgba_outputs_init(struct mgba_outputs *outputs, const struct console_type *type) {
     size_t picture_size = (size_t)type->width * (size_t)type->height * sizeof(uint32_t);
     *outputs = (struct mgba_outputs){
         .canvas = allocate_zeroed(picture_size),
         .picture = allocate_zeroed(picture_size),
         .picture_size = picture_size,
-        .sample_ticks = sample_ticks,
         .block_ticks = type->ticks_per_second / BLOCK_RATE,
         .left = new_channel(type),
         .right = new_channel(type),
@@ -86,7 +88,7 @@ void mgba_outputs_free(struct mgba_outputs *outputs) {
 
 int mgba_outputs_want(struct mgba_outputs *outputs, unsigned wanted) {
     outputs->stream.postVideoFrame = wanted & OUTPUT_PICTURE ? on_vblank : NULL;
-    outputs->stream.postAudioFrame = wanted & OUTPUT_SOUND ? on_sample : NULL;
+    outputs->wants_sound = wanted & OUTPUT_SOUND;
     return wanted & OUTPUT_PICTURE ? 0 : SKIP_EVERY_FRAME;
 }
 

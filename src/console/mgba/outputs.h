@@ -14,7 +14,7 @@ struct mgba_outputs {
     uint32_t *picture;
     size_t picture_size;
 
-    const int32_t *sample_ticks; /* the Advance's changes with SOUNDBIAS */
+    bool wants_sound;
     uint32_t block_ticks;
     struct sound_channel {
         struct blip_t *resampler;
@@ -25,12 +25,13 @@ struct mgba_outputs {
     uint32_t sound_time;
 };
 
-void mgba_outputs_init(struct mgba_outputs *outputs, const struct console_type *type,
-                       const int32_t *sample_ticks);
+void mgba_outputs_init(struct mgba_outputs *outputs, const struct console_type *type);
 void mgba_outputs_free(struct mgba_outputs *outputs);
 
 /* Returns the value for the machine's frameskipCounter, which keeps it from drawing in vain. */
 int mgba_outputs_want(struct mgba_outputs *outputs, unsigned wanted);
+void mgba_outputs_add_sound(struct mgba_outputs *outputs, const struct mStereoSample *samples,
+                            int count, int32_t ticks_each);
 void mgba_outputs_take_sound(struct mgba_outputs *outputs, struct stereo_sample *samples,
                              size_t count);
 
