@@ -36,6 +36,18 @@ static void set_limit(struct seat *seat) {
     seat->console->limit = horizon < seat->goal ? horizon : seat->goal;
 }
 
+/* An Advance may be quiet because it waits for its port, which the next event may change. */
+static void cut_quiet_spells_short(struct rig *rig) {
+    const lc_cable *cable = &rig->timeline.cable;
+    for (int i = 0; i < rig->players; i++) {
+        if (cable->ends[i].kind == LC_PORT_GBA) {
+            lc_time event = rig->outside ? cable->now : cable->next_event;
+            lc_time end = event > rig->timeline.reached[i] ? event : rig->timeline.reached[i];
+            rig->quiet_until[i] = end < rig->quiet_until[i] ? end : rig->quiet_until[i];
+        }
+    }
+}
+
 /* Runs every step that comes before the one that `player` would take at `time`. */
 static void run_until(struct rig *rig, lc_time time, int player) {
     for (;;) {
@@ -51,6 +63,7 @@ static void run_until(struct rig *rig, lc_time time, int player) {
         struct console_progress progress = rig->type->run(seat->console);
         rig->timeline.reached[next] = progress.reached;
         rig->quiet_until[next] = progress.quiet_until;
+        cut_quiet_spells_short(rig);
     }
     advance_cable(rig, time);
 }
@@ -61,9 +74,26 @@ static void wait_for_others(struct seat *seat, lc_time time) {
     run_until(seat->rig, time, seat->player);
 }
 
+/* No line moves before this, unless `player` moves it. A write takes a tick to reach the wires. */
+static lc_time lines_rest_until(const struct rig *rig, int player) {
+    lc_time until = rig->timeline.cable.next_event;
+    for (int i = 0; i < rig->timeline.cable.end_count; i++) {
+        if (i != player && rig->quiet_until[i] < until) {
+            until = rig->quiet_until[i] + 1;
+        }
+    }
+    return until;
+}
+
+/* The answer holds up to the console's limit, so a loop that waits for another can be skipped. */
 static uint16_t peek_port(struct console_link *link, unsigned reg) {
     const struct seat *seat = CONTAINER_OF(link, struct seat, link);
-    return lc_cable_peek(&seat->rig->timeline.cable, seat->player, reg);
+    const lc_cable *cable = &seat->rig->timeline.cable;
+    if (!lc_cable_is_steady(cable, seat->player, reg)) {
+        lc_time until = lines_rest_until(seat->rig, seat->player);
+        seat->console->limit = until < seat->console->limit ? until : seat->console->limit;
+    }
+    return lc_cable_peek(cable, seat->player, reg);
 }
 
 static uint16_t read_port(struct console_link *link, lc_time time, unsigned reg) {
@@ -75,6 +105,7 @@ static uint16_t read_port(struct console_link *link, lc_time time, unsigned reg)
     }
     wait_for_others(seat, time);
     uint16_t value = lc_cable_read(&rig->timeline.cable, seat->player, reg, rig->observer);
+    cut_quiet_spells_short(rig);
     set_limit(seat);
     return value;
 }
@@ -86,6 +117,7 @@ static void write_port(struct console_link *link, lc_time time, unsigned reg, ui
     if (seat->rig->outside) {
         outside_end_hear_write(seat->rig, reg, value);
     }
+    cut_quiet_spells_short(seat->rig);
     set_limit(seat);
 }
 

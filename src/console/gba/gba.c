@@ -57,7 +57,6 @@ static bool build_machine(struct gba_console *self, const struct console_setup *
         return false;
     }
     board->stream = &self->outputs.stream;
-    board->audio.samples = 0; /* the stream gets the sound, so skip the library's resampler */
     board->idleOptimization = IDLE_LOOP_IGNORE; /* removing idle loops changes results */
     board->allowOpposingDirections = false;
     board->hardCrash = false;
@@ -67,7 +66,8 @@ static bool build_machine(struct gba_console *self, const struct console_setup *
     GBAVideoAssociateRenderer(&board->video, &machine->renderer.d);
 
     boot(self, setup);
-    gba_take_over_loop(&machine->cpu);
+    gba_take_over_sound(self);
+    gba_take_over_loop(self);
     gba_take_over_bus(self);
     gba_take_over_bios_calls(&machine->cpu);
     return true;
@@ -118,7 +118,7 @@ static struct console *create(const struct console_setup *setup, struct failure 
         return NULL;
     }
     struct gba_console *self = allocate_zeroed(sizeof *self);
-    mgba_outputs_init(&self->outputs, &game_boy_advance, &self->machine.board.audio.sampleInterval);
+    mgba_outputs_init(&self->outputs, &game_boy_advance);
     if (!build_machine(self, setup, failure) ||
         (!setup->without_cartridge && !gba_load_battery(self, setup, failure))) {
         destroy(&self->console);
@@ -162,6 +162,7 @@ static void set_input(struct console *console, unsigned buttons, unsigned output
     struct GBA *board = &self->machine.board;
     uint16_t keys = (uint16_t)(buttons & ~(unsigned)BUTTON_OPTION);
     board->video.frameskipCounter = mgba_outputs_want(&self->outputs, outputs);
+    polling_stop(&self->polling); /* anything may have happened between two frames */
     if (board->keysActive != keys) {
         board->keysActive = keys;
         GBATestKeypadIRQ(board);

@@ -2,6 +2,7 @@
 #ifndef CONSOLE_GBA_GBA_H
 #define CONSOLE_GBA_GBA_H
 
+#include "console/gba/polling.h"
 #include "console/mgba/outputs.h"
 #include "console/save_image.h"
 
@@ -10,7 +11,10 @@
 #include <mgba/internal/gba/io.h>
 #include <mgba/internal/gba/renderers/video-software.h>
 
-enum { GBA_GPIO_SIZE = 6 }; /* the cartridge's GPIO registers, which live in the ROM's bytes */
+enum {
+    GBA_GPIO_SIZE = 6, /* the cartridge's GPIO registers, which live in the ROM's bytes */
+    GBA_SOUND_BATCH_TICKS = 1024
+};
 
 /* With the memories that lie outside it, this is all that a rollback restores. */
 struct gba_machine {
@@ -43,7 +47,10 @@ struct gba_console {
     /* Parts of the library that it does not export. */
     void (*start_hblank)(struct mTiming *timing, void *video, uint32_t late);
     void (*start_hdraw)(struct mTiming *timing, void *video, uint32_t late);
+    void (*run_dma)(struct mTiming *timing, void *board, uint32_t late);
     const uint32_t *unmapped_code;
+
+    struct polling polling;
 };
 
 static inline struct gba_console *gba_of(struct console *console) {
@@ -64,7 +71,7 @@ bool gba_is_multiboot_image(struct bytes rom);
 bool gba_check_size(const struct named_bytes *rom, struct failure *failure);
 
 /* gba_run.c */
-void gba_take_over_loop(struct ARMCore *cpu);
+void gba_take_over_loop(struct gba_console *self);
 struct console_progress gba_run(struct console *console);
 void gba_interrupt(struct console *console, lc_time time, unsigned signals);
 uint16_t gba_read_port(struct gba_console *self, unsigned reg);
@@ -73,6 +80,16 @@ void gba_write_port(struct gba_console *self, unsigned reg, uint16_t value);
 /* gba_bus.c */
 void gba_take_over_bus(struct gba_console *self);
 bool gba_is_port_register(uint32_t address);
+
+/* gba_polling.c */
+void gba_look_for_loop(struct gba_console *self);
+/* Takes one step, or returns true having skipped some that begin before `event`. */
+bool gba_skip_loop(struct gba_console *self, lc_time event);
+void gba_note_load(struct gba_console *self, uint32_t address, uint32_t size);
+void gba_note_store(struct gba_console *self, uint32_t address, uint32_t size);
+
+/* gba_sound.c */
+void gba_take_over_sound(struct gba_console *self);
 
 /* gba_inspect.c */
 void gba_peek(struct console *console, uint32_t address, uint8_t *bytes, size_t count);

@@ -1,9 +1,9 @@
 /* Stands between the CPU (or DMA) and the library's memory, to route the serial registers to our
  * port. The library's driver interface would miss every read and many writes.
  *
- * The library still performs each access, for its wait states: a read finds our value waiting in
+ * The library still performs such an access, for its wait states: a read finds our value waiting in
  * its registers, and a write goes to both. */
-#include "console/gba/gba.h"
+#include "console/gba/gba_memory.h"
 
 #define SERIAL_START ((uint32_t)BASE_IO + REG_SIOMULTI0)
 #define SERIAL_SIZE ((uint32_t)REG_JOYSTAT + 4 - REG_SIOMULTI0)
@@ -12,10 +12,12 @@
 /* Keeps a rare path's registers and stack out of the hooks, which run for every access. */
 #define RARE __attribute__((noinline))
 
-enum { WORD = 4, HALFWORD = 2, LONGEST_BLOCK = 16 * WORD };
+static bool is_serial(uint32_t address, uint32_t size) {
+    return address + size - 1 - SERIAL_START < SERIAL_SIZE + size - 1;
+}
 
-static bool is_near_serial(uint32_t address, uint32_t reach) {
-    return address - (SERIAL_START - reach) < SERIAL_SIZE + 2 * reach;
+static bool is_recording(struct ARMCore *cpu) {
+    return gba_of_cpu(cpu)->polling.phase == POLLING_RECORDS;
 }
 
 bool gba_is_port_register(uint32_t address) {
@@ -24,10 +26,11 @@ bool gba_is_port_register(uint32_t address) {
            reg == REG_JOYCNT || (reg >= REG_JOY_RECV_LO && reg <= REG_JOYSTAT);
 }
 
-RARE static void stage_read(struct ARMCore *cpu, uint32_t address, uint32_t size) {
+static void stage_read(struct ARMCore *cpu, uint32_t address, uint32_t size) {
     struct gba_console *self = gba_of_cpu(cpu);
     struct GBA *board = &self->machine.board;
-    for (uint32_t at = address; at != address + size; at += HALFWORD) {
+    uint32_t end = is_serial(address, size) ? address + size : address;
+    for (uint32_t at = address; at != end; at += HALFWORD) {
         unsigned reg = at - BASE_IO;
         if (reg == REG_SIOCNT) {
             board->sio.siocnt = gba_read_port(self, reg);
@@ -36,6 +39,9 @@ RARE static void stage_read(struct ARMCore *cpu, uint32_t address, uint32_t size
         } else if (gba_is_port_register(at)) {
             board->memory.io[reg / HALFWORD] = gba_read_port(self, reg);
         }
+    }
+    if (is_recording(cpu)) {
+        gba_note_load(self, address, size);
     }
 }
 
@@ -56,107 +62,134 @@ static void write_byte(struct gba_console *self, uint32_t address, uint8_t value
     }
 }
 
-static uint32_t load32(struct ARMCore *cpu, uint32_t address, int *cycles) {
-    if (UNLIKELY(is_near_serial(address, 0))) {
-        stage_read(cpu, address & ~3U, WORD);
+RARE static uint32_t load_by_library(struct ARMCore *cpu, uint32_t address, uint32_t size,
+                                     int *cycles) {
+    uint32_t width = size == WORD ? WORD : HALFWORD;
+    if (is_serial(address, 1) || is_recording(cpu)) {
+        stage_read(cpu, address & -width, width);
     }
-    return GBALoad32(cpu, address, cycles);
+    return (size == WORD       ? GBALoad32
+            : size == HALFWORD ? GBALoad16
+                               : GBALoad8)(cpu, address, cycles);
+}
+
+/* A recording need not hear of these loads, since nothing but a store changes what they find. */
+static inline uint32_t load(struct ARMCore *cpu, uint32_t address, uint32_t size, int *cycles) {
+    if (is_in_ram(address)) {
+        return load_from_ram(cpu, address, size, cycles);
+    }
+    return is_in_rom(cpu, address) ? load_from_rom(cpu, address, size, cycles)
+                                   : load_by_library(cpu, address, size, cycles);
+}
+
+static uint32_t load32(struct ARMCore *cpu, uint32_t address, int *cycles) {
+    return load(cpu, address, WORD, cycles);
 }
 
 static uint32_t load16(struct ARMCore *cpu, uint32_t address, int *cycles) {
-    if (UNLIKELY(is_near_serial(address, 0))) {
-        stage_read(cpu, address & ~1U, HALFWORD);
-    }
-    return GBALoad16(cpu, address, cycles);
+    return load(cpu, address, HALFWORD, cycles);
 }
 
 static uint32_t load8(struct ARMCore *cpu, uint32_t address, int *cycles) {
-    if (UNLIKELY(is_near_serial(address, 0))) {
-        stage_read(cpu, address & ~1U, HALFWORD);
-    }
-    return GBALoad8(cpu, address, cycles);
+    return load(cpu, address, 1, cycles);
 }
 
-static bool needs_attention(uint32_t store_address) {
-    return is_near_serial(store_address, 0) || store_address >= BASE_CART0;
-}
-
-static void store32(struct ARMCore *cpu, uint32_t address, int32_t value, int *cycles) {
-    if (UNLIKELY(needs_attention(address))) {
-        write_word(gba_of_cpu(cpu), address & ~3U, (uint32_t)value);
-        gba_settle_save_chip(gba_of_cpu(cpu), address, (uint8_t)value);
-    }
-    GBAStore32(cpu, address, value, cycles);
-}
-
-RARE static void attend_to_store16(struct ARMCore *cpu, uint32_t address, int16_t value,
-                                   int *cycles) {
+static void store_halfword_by_library(struct ARMCore *cpu, uint32_t address, int16_t value,
+                                      int *cycles) {
     struct gba_console *self = gba_of_cpu(cpu);
-    write_halfword(self, address & ~1U, (uint16_t)value);
-    gba_settle_save_chip(self, address, (uint8_t)value);
     if (address == DEBUG_FLAGS) {
         gba_print(self, (uint16_t)value);
     }
     /* This write would turn on a debug cartridge's print buffer, which rewrites the ROM. */
-    if (address < BASE_CART1 && (address & OFFSET_MASK) == AGB_PRINT_PROTECT) {
+    if (address >= BASE_CART0 && address < BASE_CART1 &&
+        (address & OFFSET_MASK) == AGB_PRINT_PROTECT) {
         address &= ~(uint32_t)OFFSET_MASK;
     }
     GBAStore16(cpu, address, value, cycles);
     gba_correct_clock_reading(self);
 }
 
-static void store16(struct ARMCore *cpu, uint32_t address, int16_t value, int *cycles) {
-    if (UNLIKELY(needs_attention(address) || address == DEBUG_FLAGS)) {
-        attend_to_store16(cpu, address, value, cycles);
+RARE static void attend_to_store(struct ARMCore *cpu, uint32_t address, uint32_t size,
+                                 int32_t value, int *cycles) {
+    struct gba_console *self = gba_of_cpu(cpu);
+    gba_note_store(self, address & -size, size);
+    gba_settle_save_chip(self, address, (uint8_t)value);
+    if (size == WORD) {
+        write_word(self, address & -size, (uint32_t)value);
+        GBAStore32(cpu, address, value, cycles);
+    } else if (size == HALFWORD) {
+        write_halfword(self, address & -size, (uint16_t)value);
+        store_halfword_by_library(cpu, address, (int16_t)value, cycles);
     } else {
+        write_byte(self, address, (uint8_t)value);
+        GBAStore8(cpu, address, (int8_t)value, cycles);
+    }
+}
+
+/* Returns false for a store that concerns only the library. */
+static inline bool store(struct ARMCore *cpu, uint32_t address, uint32_t size, int32_t value,
+                         int *cycles) {
+    if (is_in_ram(address) && !is_recording(cpu)) {
+        store_in_ram(cpu, address, size, value, cycles);
+    } else if (is_serial(address, 1) || address >= BASE_CART0 || address == DEBUG_FLAGS ||
+               is_recording(cpu)) {
+        attend_to_store(cpu, address, size, value, cycles);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void store32(struct ARMCore *cpu, uint32_t address, int32_t value, int *cycles) {
+    if (!store(cpu, address, WORD, value, cycles)) {
+        GBAStore32(cpu, address, value, cycles);
+    }
+}
+
+static void store16(struct ARMCore *cpu, uint32_t address, int16_t value, int *cycles) {
+    if (!store(cpu, address, HALFWORD, value, cycles)) {
         GBAStore16(cpu, address, value, cycles);
     }
 }
 
 static void store8(struct ARMCore *cpu, uint32_t address, int8_t value, int *cycles) {
-    if (UNLIKELY(needs_attention(address))) {
-        write_byte(gba_of_cpu(cpu), address, (uint8_t)value);
-        gba_settle_save_chip(gba_of_cpu(cpu), address, (uint8_t)value);
+    if (!store(cpu, address, 1, value, cycles)) {
+        GBAStore8(cpu, address, value, cycles);
     }
-    GBAStore8(cpu, address, value, cycles);
-}
-
-static uint32_t block_size(int registers) {
-    return WORD * (uint32_t)__builtin_popcount((unsigned)registers);
-}
-
-static uint32_t block_start(uint32_t base, int registers, enum LSMDirection direction) {
-    if (direction & LSM_D) {
-        return (base - block_size(registers) + (direction & LSM_B ? 0 : WORD)) & ~3U;
-    }
-    return (base + (direction & LSM_B ? WORD : 0)) & ~3U;
 }
 
 static uint32_t load_multiple(struct ARMCore *cpu, uint32_t base, int registers,
                               enum LSMDirection direction, int *cycles) {
-    if (UNLIKELY(is_near_serial(base, LONGEST_BLOCK))) {
-        stage_read(cpu, block_start(base, registers, direction), block_size(registers));
+    struct block block = block_of(base, registers, direction);
+    if (is_in_internal_ram(block)) {
+        move_block(cpu, block, registers, true, cycles);
+        return direction & LSM_D ? base - block.size : base + block.size;
     }
+    stage_read(cpu, block.start, block.size);
     return GBALoadMultiple(cpu, base, registers, direction, cycles);
 }
 
-RARE static uint32_t store_near_serial(struct ARMCore *cpu, uint32_t base, int registers,
-                                       enum LSMDirection direction, int *cycles) {
-    uint32_t address = block_start(base, registers, direction);
+RARE static void attend_to_block(struct ARMCore *cpu, struct block block, int registers) {
+    uint32_t address = block.start;
+    gba_note_store(gba_of_cpu(cpu), address, block.size);
     for (int i = 0; i <= ARM_PC; i++) {
         if (registers & (1 << i)) {
             write_word(gba_of_cpu(cpu), address, (uint32_t)cpu->gprs[i] + (i == ARM_PC ? WORD : 0));
             address += WORD;
         }
     }
-    return GBAStoreMultiple(cpu, base, registers, direction, cycles);
 }
 
 static uint32_t store_multiple(struct ARMCore *cpu, uint32_t base, int registers,
                                enum LSMDirection direction, int *cycles) {
-    return UNLIKELY(is_near_serial(base, LONGEST_BLOCK))
-               ? store_near_serial(cpu, base, registers, direction, cycles)
-               : GBAStoreMultiple(cpu, base, registers, direction, cycles);
+    struct block block = block_of(base, registers, direction);
+    if (is_serial(block.start, block.size) || is_recording(cpu)) {
+        attend_to_block(cpu, block, registers);
+    } else if (is_in_internal_ram(block) && !(registers >> ARM_PC)) {
+        move_block(cpu, block, registers, false, cycles);
+        return direction & LSM_D ? base - block.size : base + block.size;
+    }
+    return GBAStoreMultiple(cpu, base, registers, direction, cycles);
 }
 
 static uint16_t accept_write(struct GBASIODriver *driver, uint32_t address, uint16_t value) {

@@ -35,26 +35,45 @@ static void run_events(struct gba_console *self) {
     self->in_events = true;
     mTimingTick(&machine->board.timing, elapsed);
     self->in_events = false;
+    if (cpu->cycles != 0) { /* it took an interrupt */
+        polling_stop(&self->polling);
+    }
 }
 
-void gba_take_over_loop(struct ARMCore *cpu) {
-    cpu->irqh.processEvents = leave_events_to_us;
+static void run_dma(struct mTiming *timing, void *board, uint32_t late) {
+    struct gba_console *self = CONTAINER_OF(board, struct gba_console, machine.board);
+    polling_stop(&self->polling);
+    self->run_dma(timing, board, late);
+}
+
+void gba_take_over_loop(struct gba_console *self) {
+    struct mTimingEvent *dma = &self->machine.board.memory.dmaEvent;
+    self->machine.cpu.irqh.processEvents = leave_events_to_us;
+    self->run_dma = dma->callback;
+    dma->callback = run_dma;
 }
 
 struct console_progress gba_run(struct console *console) {
     struct gba_console *self = gba_of(console);
     struct ARMCore *cpu = &self->machine.cpu;
+    bool is_waiting = false; /* for its next event, or for its port, in a loop */
     while (gba_now(self) < console->limit) {
+        is_waiting = false;
         if (cpu->cycles >= next_event(self)) {
             run_events(self);
         } else if (is_idle(&self->machine)) {
+            polling_stop(&self->polling);
             cpu->cycles = next_stop(self);
+        } else if (self->polling.phase != POLLING_OFF) {
+            lc_time event = self->machine.cycles_epoch + (lc_time)next_event(self);
+            is_waiting = gba_skip_loop(self, event);
         } else {
             cpu->nextEvent = next_stop(self);
             ARMRunLoop(cpu);
+            gba_look_for_loop(self);
         }
     }
-    bool sleeps_on = is_idle(&self->machine) && next_event(self) > cpu->cycles;
+    bool sleeps_on = (is_idle(&self->machine) || is_waiting) && next_event(self) > cpu->cycles;
     lc_time asleep_for = sleeps_on ? (lc_time)(next_event(self) - cpu->cycles) : 0;
     return (struct console_progress){gba_now(self), gba_now(self) + asleep_for};
 }
