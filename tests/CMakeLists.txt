@@ -14,6 +14,7 @@ add_gba_rom(talker.gba ${ROMS}/talker_gba.c)
 add_ngp_rom(talker.ngp ${ROMS}/talker_ngp.s)
 add_gb_rom(four_player.gb SOURCES ${ROMS}/four_player_gb.c)
 add_gb_rom(printer.gb SOURCES ${ROMS}/printer_gb.c)
+add_gba_rom(waiter.gba ${ROMS}/waiter_gba.c)
 add_gba_rom(modes.gba ${ROMS}/modes_gba.c)
 add_gba_rom(sender.gba ${ROMS}/sender_gba.c ${ROMS}/gba_calls.s)
 add_custom_command(
@@ -24,7 +25,7 @@ add_custom_command(
   DEPENDS ${ROMS}/image_gba.s
   VERBATIM)
 set(TEST_ROMS chaos.gb chaos.gba chaos.ngp probe.gb probe.gba talker.gb talker.gba talker.ngp
-              saver.gb four_player.gb printer.gb modes.gba sender.gba image.gba)
+              saver.gb four_player.gb printer.gb modes.gba sender.gba image.gba waiter.gba)
 list(TRANSFORM TEST_ROMS PREPEND ${ROM_DIR}/)
 add_custom_target(test_roms DEPENDS ${TEST_ROMS})
 
