@@ -1,6 +1,8 @@
 /* The memory map, for all that the CPU cannot reach by itself. */
 #include "console/ngp/ngp.h"
 
+#include <string.h>
+
 /* The CPU's own registers are 8 bits wide, and the system chip's after them 16. */
 enum { SYSTEM_REGISTERS = 0x80, UNMAPPED = 0x00, SWI_7 = 0xFF };
 
@@ -76,6 +78,10 @@ uint32_t bus_read(struct cpu *cpu, uint32_t address, unsigned size) {
     cpu_use_bus(cpu, address, size, is_narrow(address));
     cpu_spend(cpu, video_wait(ngp, address, size));
     uint32_t value = 0;
+    if (address - BIOS <= BIOS_SIZE - sizeof value) {
+        memcpy(&value, &bios_image(ngp)[address - BIOS], sizeof value);
+        return value & UINT32_MAX >> (32 - 8 * size);
+    }
     for (unsigned i = 0; i < size; i++, address = (address + 1) & ADDRESS_MASK) {
         uint32_t byte = address < IO_SIZE ? io_read(ngp, address) : read_memory_byte(ngp, address);
         value |= byte << 8 * i;

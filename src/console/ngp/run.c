@@ -55,6 +55,10 @@ static void skip_idle_turns(struct ngp *ngp, lc_time event) {
     }
 }
 
+static bool is_requested(const struct ngp *ngp) {
+    return ngp->state.interrupts.pending & interrupts_awaited(&ngp->state.interrupts);
+}
+
 static void run_to_next_event(struct ngp *ngp) {
     struct cpu *cpu = &ngp->cpu;
     lc_time event = next_event(ngp);
@@ -63,7 +67,7 @@ static void run_to_next_event(struct ngp *ngp) {
         carry_out_events(ngp, cpu->state.time);
         return;
     }
-    if (interrupts_serve(ngp)) {
+    if (is_requested(ngp) && interrupts_serve(ngp)) {
         return;
     }
     event = earlier(event, ngp->console.limit);
@@ -71,6 +75,7 @@ static void run_to_next_event(struct ngp *ngp) {
         cpu->state.time = wait_until(ngp, event);
         return;
     }
+    cpu->mask_matters = is_requested(ngp);
     cpu_run(cpu, earlier(event, z80_event));
     if (cpu->loop.period) {
         skip_idle_turns(ngp, event);
@@ -79,10 +84,9 @@ static void run_to_next_event(struct ngp *ngp) {
 }
 
 static lc_time quiet_until(const struct ngp *ngp) {
-    const struct interrupts *interrupts = &ngp->state.interrupts;
-    bool sleeps = ngp->cpu.state.halted && !(interrupts->pending & interrupts_awaited(interrupts));
-    lc_time wake = earlier(next_event(ngp), next_z80_event(ngp));
-    return sleeps && wake > ngp->cpu.state.time ? wake : ngp->cpu.state.time;
+    bool sleeps = ngp->cpu.state.halted && !is_requested(ngp);
+    lc_time wake = sleeps ? earlier(next_event(ngp), next_z80_event(ngp)) : 0;
+    return wake > ngp->cpu.state.time ? wake : ngp->cpu.state.time;
 }
 
 struct console_progress ngp_run(struct console *console) {

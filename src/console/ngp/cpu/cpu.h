@@ -91,6 +91,7 @@ struct cpu {
     lc_time step_began;
     uint32_t step_address; /* of the last instruction begun */
     lc_time deadline;      /* cpu_run() begins no step from this time on; the bus may lower it */
+    bool mask_matters;     /* a request waits, so the run must end if the mask is lowered */
     uint8_t *work_ram;
     const uint8_t *cartridge;
     uint32_t cartridge_size; /* how much of it may be read directly just now */
@@ -104,8 +105,8 @@ void cpu_destroy(struct cpu *cpu);
 void cpu_reset(struct cpu *cpu, lc_time time);
 void cpu_visit(struct cpu *cpu, struct visitor *visitor);
 
-/* Takes at least one step. It may return early, and does on a halt, a change of SR's upper byte,
- * or an idle loop (see `loop.period`). */
+/* Takes at least one step. It may return early, and does on a halt, a change of bank or an idle
+ * loop (see `loop.period`). */
 void cpu_run(struct cpu *cpu, lc_time deadline);
 
 /* Each of these is one step. `vector` counts entries of the table at VECTORS. */

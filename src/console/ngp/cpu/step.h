@@ -220,7 +220,8 @@ INLINE unsigned flag_if(bool condition, enum flag flag) {
 }
 
 INLINE unsigned sign_and_zero(uint32_t result, unsigned size) {
-    return (result >> (8 * size - 8) & FLAG_S) | flag_if(!(result & mask_of(size)), FLAG_Z);
+    return (result >> (top_bit_of(size) & ~7U) & FLAG_S) |
+           flag_if(!(result & mask_of(size)), FLAG_Z);
 }
 
 INLINE unsigned sign_zero_and_parity(uint32_t result, unsigned size) {

@@ -15,7 +15,7 @@ enum {
 static void set_mode(struct cpu *cpu, unsigned iff, unsigned bank) {
     iff &= HIGHEST_LEVEL;
     bank %= BANKS;
-    if (iff < cpu->state.iff || bank != cpu->state.bank) {
+    if ((iff < cpu->state.iff && cpu->mask_matters) || bank != cpu->state.bank) {
         cpu_yield(cpu);
     }
     cpu->loop.changes |= iff ^ cpu->state.iff;
