@@ -1,6 +1,8 @@
 # A thin front for CMake. Each target first installs the Debian packages that it lacks.
 
 JOBS ?= $(shell nproc)
+# Several tests mostly wait.
+TEST_JOBS ?= $(shell expr $(JOBS) + 2)
 SOURCES = $(shell find include src sdk tools tests bench examples -name '*.[ch]')
 ROM_SOURCES = $(filter sdk/demo/%.c sdk/probes/%.c sdk/kit/%.c tests/roms/%.c tests/kit/roms/%.c,$(SOURCES))
 HOST_SOURCES = $(filter-out $(ROM_SOURCES) %.h,$(SOURCES))
@@ -41,11 +43,11 @@ developer-build:
 	$(call build,build,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_STRICT=ON)
 
 test: developer-build
-	ctest --test-dir build --parallel $(JOBS) --output-on-failure
+	ctest --test-dir build --parallel $(TEST_JOBS) --output-on-failure
 
 sanitize:
 	$(call build,build/sanitize,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_SANITIZE=ON)
-	ctest --test-dir build/sanitize --parallel $(JOBS) --output-on-failure
+	ctest --test-dir build/sanitize --parallel $(TEST_JOBS) --output-on-failure
 
 FUZZ ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SECONDS ?= 600
@@ -54,13 +56,17 @@ fuzz:
 	    -DLINKCABLE_SANITIZE=ON -DLINKCABLE_FUZZ=ON,fuzzers)
 	@echo $(FUZZ) | xargs -n 1 -P $(JOBS) tests/fuzz/run build/fuzz $(FUZZ_SECONDS)
 
+# Unbounded, the analyser spends minutes on the emulators' loops.
+TIDY = clang-tidy --quiet --extra-arg=-fno-caret-diagnostics \
+    $(addprefix --extra-arg=,-Xclang -analyzer-config -Xclang max-nodes=10000)
+
 # A ROM's registers are integers made into pointers.
 lint: developer-build
 	@tools/install-packages lint
 	@clang-format --dry-run --Werror $(SOURCES)
-	@echo $(HOST_SOURCES) | xargs -n 1 -P $(JOBS) clang-tidy --quiet -p build --extra-arg=-fno-caret-diagnostics
-	@clang-tidy --quiet --checks=-performance-no-int-to-ptr $(ROM_SOURCES) -- \
-	    -Isdk -Isdk/kit -ffreestanding --target=arm-none-eabi -fno-caret-diagnostics
+	@echo $(HOST_SOURCES) | xargs -n 1 -P $(JOBS) $(TIDY) -p build
+	@$(TIDY) --checks=-performance-no-int-to-ptr $(ROM_SOURCES) -- \
+	    -Isdk -Isdk/kit -ffreestanding --target=arm-none-eabi
 
 format:
 	@clang-format -i $(SOURCES)

@@ -27,7 +27,7 @@ struct tally {
 
 #define F(member) FIELD_OF(struct z80, member)
 #define OTHER(pair)                                                                                \
-    { #pair "_", offsetof(struct z80, other_##pair), sizeof(uint16_t) }
+    { #pair "_", offsetof(struct z80, other_##pair), sizeof(uint16_t), 0, 0 }
 static const struct field registers[] = {
     F(a),
     F(f),
@@ -51,7 +51,7 @@ static const struct field registers[] = {
     OTHER(bc),
     OTHER(de),
     OTHER(hl),
-    {"im", offsetof(struct z80, interrupt_mode), sizeof(uint8_t)},
+    {"im", offsetof(struct z80, interrupt_mode), sizeof(uint8_t), 0, 0},
 };
 #undef OTHER
 #undef F

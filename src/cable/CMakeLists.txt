@@ -6,9 +6,10 @@ include(CMakePackageConfigHelpers)
 
 get_filename_component(HEADERS ../../include ABSOLUTE)
 file(GLOB SOURCES CONFIGURE_DEPENDS *.c)
-add_library(cable STATIC ${SOURCES})
-add_library(cable_shared SHARED ${SOURCES})
-foreach(target cable cable_shared)
+add_library(cable_objects OBJECT ${SOURCES})
+add_library(cable STATIC $<TARGET_OBJECTS:cable_objects>)
+add_library(cable_shared SHARED $<TARGET_OBJECTS:cable_objects>)
+foreach(target cable_objects cable cable_shared)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${HEADERS}>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME linkcable C_STANDARD 11 C_EXTENSIONS OFF

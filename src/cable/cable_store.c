@@ -25,7 +25,7 @@ static void keep_end(lc_store *store, lc_cable *cable, int number) {
 }
 
 static void keep_pins(lc_store *store, const lc_cable *cable, uint32_t *pins) {
-    LC_KEEP(store, *pins);
+    lc_keep(store, pins, sizeof *pins, UINT32_MAX);
     uint32_t all = LC_PINS_OF_ALL(LC_ALL_LINES);
     lc_require(store,
                !(*pins & ~(cable->end_count ? all >> 8 * (LC_MAX_ENDS - cable->end_count) : 0)));

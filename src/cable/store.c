@@ -47,16 +47,20 @@ void lc_keep(lc_store *store, void *number, size_t size, uint64_t most) {
 }
 
 void lc_keep_time(lc_store *store, lc_time *time) {
-    LC_KEEP(store, *time);
+    lc_keep(store, time, sizeof *time, UINT64_MAX);
     lc_require(store, *time <= LC_LATEST_TIME || *time == LC_NEVER);
 }
 
 void lc_keep_bytes(lc_store *store, uint8_t *bytes, size_t count) {
-    if (has_room(store, count)) {
-        memcpy(store->in ? bytes : &store->out[store->used],
-               store->in ? &store->in[store->used] : bytes, count);
-        store->used += count;
+    if (!has_room(store, count)) {
+        return;
     }
+    if (store->in) {
+        memcpy(bytes, &store->in[store->used], count);
+    } else if (store->out) {
+        memcpy(&store->out[store->used], bytes, count);
+    }
+    store->used += count;
 }
 
 void lc_keep_port(lc_store *store, lc_port *port) {

@@ -16,7 +16,7 @@ struct peek {
 };
 
 /* Text is not copied, and must outlive this. */
-struct options {
+struct options { /* NOLINT(clang-analyzer-optin.performance.Padding): grouped for the reader */
     const char *rom_paths[MAX_PLAYERS]; /* once finished, one for each player */
     int rom_count;                      /* as given */
     struct named_bytes built_in_rom;    /* in place of the paths, for the demo */

@@ -7,12 +7,13 @@
 enum {
     LISTEN = LC_GB_SC_START,
     CLOCK = LC_GB_SC_START | LC_GB_SC_INTERNAL_CLOCK,
-    BIT = 1024,
-    BYTE = 8 * BIT,
     MASTER = 0,
     PEER = 1,
     CGB_E_PULL_UP = 167
 };
+
+#define BIT ((lc_time)1024)
+#define BYTE (8 * BIT)
 
 struct moment {
     lc_time time;
@@ -99,9 +100,9 @@ static void check_byte(struct bench *bench, int end, unsigned sent, unsigned rec
 }
 
 TEST(in_either_role_every_pattern_crosses_highest_bit_first_and_ends_on_the_eighth) {
-    static const uint8_t patterns[] = {0x00, 0xFF, 0x55, 0xAA, 0x01, 0x80, 0x1D};
-    for (unsigned i = 0; i < 2 * 2 * sizeof patterns * sizeof patterns; i++) {
-        int master = i & 1;
+    static const uint8_t patterns[7] = {0x00, 0xFF, 0x55, 0xAA, 0x01, 0x80, 0x1D};
+    for (unsigned i = 0; i < 2 * 2 * 7 * 7; i++) {
+        int master = (int)(i & 1);
         unsigned ours = patterns[i / 4 % sizeof patterns];
         unsigned theirs = patterns[i / 4 / sizeof patterns];
         struct bench bench = bench_for(LC_CROSSED, i & 2);
@@ -131,7 +132,7 @@ TEST(with_no_peer_a_master_ends_on_time_with_ones_and_a_listener_never_ends) {
     struct bench bench = bench_for(LC_UNWIRED, false);
     arm(&bench, PEER, 0x3A, LISTEN);
     arm(&bench, MASTER, 0x00, CLOCK);
-    run_to(&bench, (lc_time)10 * BYTE);
+    run_to(&bench, 10 * BYTE);
     check_byte(&bench, MASTER, 0x00, 0xFF, 0);
     assert_int_equal(bench.counts[PEER], 0);
     assert_true(get(&bench.cable, PEER, LC_GB_SC) & LC_GB_SC_START);
@@ -147,7 +148,7 @@ TEST(a_peer_that_powers_off_mid_byte_leaves_ones_and_a_master_leaves_its_peer_wa
     bench = exchanging(0xC6, 0x00);
     run_to(&bench, 3 * BIT + 10);
     lc_cable_power_off(&bench.cable, MASTER, NULL);
-    run_to(&bench, (lc_time)3 * BYTE);
+    run_to(&bench, 3 * BYTE);
     check_evenly(&bench, PEER, 0x00, 0xC6 >> 5, 3, BIT, BIT);
 }
 
@@ -155,7 +156,7 @@ static struct bench missing_the_fourth_pulse(void) {
     struct bench bench = exchanging(0xC6, 0x3A);
     run_to(&bench, 3 * BIT + 10);
     fault(&bench.cable, LC_DROP_CLOCK, PEER);
-    run_to(&bench, (lc_time)2 * BYTE);
+    run_to(&bench, 2 * BYTE);
     return bench;
 }
 
@@ -165,21 +166,21 @@ TEST(a_missing_pulse_leaves_the_peer_a_bit_behind_until_the_next_byte_begins) {
     struct bench bench = missing_the_fourth_pulse();
     check_byte(&bench, MASTER, 0xC6, 0x3D, 0); /* its third bit twice */
     arm(&bench, MASTER, 0x80, CLOCK);
-    run_to(&bench, (lc_time)3 * BYTE);
+    run_to(&bench, 3 * BYTE);
     check_at(&bench, PEER, 0x3A, 0xCD, 8, rises);
 }
 
 TEST(a_timeout_that_rewrites_sc_puts_both_in_step_again) {
     struct bench bench = missing_the_fourth_pulse();
     put(&bench.cable, PEER, LC_GB_SC, 0);
-    run_to(&bench, (lc_time)3 * BYTE);
+    run_to(&bench, 3 * BYTE);
     assert_int_equal(bench.counts[PEER], 7);
     memset(bench.counts, 0, sizeof bench.counts);
     arm(&bench, PEER, 0x1D, LISTEN);
     arm(&bench, MASTER, 0xA7, CLOCK);
-    run_to(&bench, (lc_time)4 * BYTE);
-    check_byte(&bench, MASTER, 0xA7, 0x1D, (lc_time)3 * BYTE);
-    check_byte(&bench, PEER, 0x1D, 0xA7, (lc_time)3 * BYTE);
+    run_to(&bench, 4 * BYTE);
+    check_byte(&bench, MASTER, 0xA7, 0x1D, 3 * BYTE);
+    check_byte(&bench, PEER, 0x1D, 0xA7, 3 * BYTE);
 }
 
 TEST(an_extra_pulse_ends_the_peers_byte_a_bit_early) {
@@ -220,7 +221,7 @@ static struct bench second_byte(lc_time pause, lc_time answer) {
     run_to(&bench, BYTE);
     check_byte(&bench, MASTER, 0xC6, 0x3B, 0);
     check_byte(&bench, PEER, 0x3B, 0xC6, 0);
-    for (lc_time tick = 0; tick < (lc_time)2 * BYTE; tick++) {
+    for (lc_time tick = 0; tick < 2 * BYTE; tick++) {
         if (tick == pause) {
             arm(&bench, MASTER, 0xA7, CLOCK);
         }
@@ -237,7 +238,7 @@ TEST(back_to_back_bytes_outrun_a_slow_peer_and_a_pause_cures_it) {
     check_byte(&bench, MASTER, 0xA7, 0xC0 | 0x1D >> 2, BYTE); /* the last bit, held twice */
     check_evenly(&bench, PEER, 0x1D, 0xA7 & 0x3F, 6, BYTE + 3 * BIT, BIT);
 
-    bench = second_byte((lc_time)3 * BIT, 2 * BIT + 10);
+    bench = second_byte(3 * BIT, 2 * BIT + 10);
     check_byte(&bench, MASTER, 0xA7, 0x1D, BYTE + 3 * BIT);
     check_byte(&bench, PEER, 0x1D, 0xA7, BYTE + 3 * BIT);
 
@@ -251,7 +252,7 @@ TEST(a_plug_pulled_before_a_byte_or_after_any_bit_turns_the_rest_to_ones) {
         struct bench bench = exchanging(0xC6, 0x00);
         run_to(&bench, bits * BIT + 10);
         fault(&bench.cable, LC_UNPLUG, PEER);
-        run_to(&bench, (lc_time)2 * BYTE);
+        run_to(&bench, 2 * BYTE);
         check_byte(&bench, MASTER, 0xC6, 0xFF >> bits, 0);
         check_evenly(&bench, PEER, 0x00, 0xC6 >> (8 - bits), bits, BIT, BIT);
     }

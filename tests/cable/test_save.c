@@ -33,7 +33,7 @@ static uint64_t meddle(lc_cable *cable, const struct kind *kind, uint64_t seed, 
                                 .lines = LC_SC};
             lc_cable_fault(cable, &trouble, NULL);
         }
-        pass(cable, random_below(&seed, 2) * random_below(&seed, 5000));
+        pass(cable, (lc_time)random_below(&seed, 2) * random_below(&seed, 5000));
         seen = seen * 31 + get(cable, end, kind->registers[random_below(&seed, 7)]) +
                lc_cable_take_interrupt(cable, end) + lc_cable_levels(cable, end) +
                lc_cable_bits_done(cable, end);

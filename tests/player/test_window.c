@@ -34,7 +34,9 @@ static void xdotool(const char *words) {
 static void drop(const char *first, const char *second) {
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPBEGIN}});
     for (const char *const *path = (const char *const[]){first, second, NULL}; *path; path++) {
-        SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(*path)}});
+        SDL_Event event = {.drop = {.type = SDL_DROPFILE}};
+        SDL_asprintf(&event.drop.file, "%s", *path);
+        SDL_PushEvent(&event);
     }
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPCOMPLETE}});
     turns(3);

@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 #define VERSION "\1\1\4\0\0\0\0\0"
-#define SAY(text) assert_int_equal(send(peer, text, sizeof text - 1, MSG_NOSIGNAL), sizeof text - 1)
+#define SAY(text)                                                                                  \
+    assert_int_equal(send(peer, text, sizeof(text) - 1, MSG_NOSIGNAL), sizeof(text) - 1)
 
 static struct session *game;
 static struct sockaddr_in place;

@@ -12,7 +12,7 @@
 #define LONGEST_READ ((lua_Integer)MIB)
 #define MOST_PRINTED MIB /* between two looks */
 
-enum { MOST_ARGUMENTS = 256 };
+enum { MOST_ARGUMENTS = 256, LONGEST_TRANSFER = 4 * 18 /* bits, in a round of four Advances */ };
 
 static struct game *started_game(lua_State *lua) {
     struct game *game = &run_of(lua)->game;
@@ -289,7 +289,7 @@ static int fault(lua_State *lua) {
     }
     struct exact_fault planned = {(enum fault)kind, check_player(lua),
                                   (lc_time)check_range(lua, 3, "cycle", LUA_MAXINTEGER),
-                                  (unsigned)check_range(lua, 4, "bit", 4 * 18),
+                                  (unsigned)check_range(lua, 4, "bit", LONGEST_TRANSFER),
                                   (uint32_t)check_range(lua, 5, "amount", INT32_MAX)};
     game->faults[game->fault_count++] = planned;
     return 0;

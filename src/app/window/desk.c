@@ -148,7 +148,9 @@ static void handle_press(struct desk *desk, const SDL_Event *event) {
     }
     if (desk->form.typing) {
         form_handle(&desk->form, event);
-    } else if (desk->is_rebinding) {
+        return;
+    }
+    if (desk->is_rebinding) {
         controls_page_capture(desk, event);
     } else if (key == SDL_SCANCODE_ESCAPE || is_guide) {
         desk_show(desk, desk->page == NO_PAGE ? MENU_PAGE : NO_PAGE);
@@ -223,7 +225,7 @@ bool desk_turn(struct desk *desk) {
     if (desk->game && desk->game->connection.online) {
         online_advance(desk);
         desk->drawings_due = DRAWINGS_AFTER_A_CHANGE;
-    } else if (desk->page == NO_PAGE && !desk->game->is_paused) {
+    } else if (desk->game && desk->page == NO_PAGE && !desk->game->is_paused) {
         game_advance(desk);
         desk->drawings_due = DRAWINGS_AFTER_A_CHANGE;
     } else {

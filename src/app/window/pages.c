@@ -128,7 +128,7 @@ static void saves_page(struct desk *desk) {
     struct form *form = &desk->form;
     const char *path = runner_save_path(desk->game->runner, desk->chosen_player);
     char heading[] = "Console 1's save";
-    heading[strlen("Console ")] += (char)desk->chosen_player;
+    heading[strlen("Console ")] = (char)('1' + desk->chosen_player);
     form_begin(form, heading, path ? path : "This game keeps no save");
     form_label(form, (SDL_Rect){20, 70, 600, 18}, FLUSH_LEFT,
                desk->backups.count ? "Choose a backup to restore"

@@ -30,14 +30,14 @@ extern const struct tcp_protocol pocket_protocol;
 
 struct tcp_cable *tcp_cable_open(const struct console_type *console, const char *place,
                                  bool listens, struct failure *failure);
-void tcp_cable_close(struct tcp_cable *cable);
+void tcp_cable_close(struct tcp_cable *self);
 
 /* True once there is a peer. */
-bool tcp_cable_seek_peer(struct tcp_cable *cable);
+bool tcp_cable_seek_peer(struct tcp_cable *self);
 
 /* Before and after each frame. The first adds the plug's coming and going to the input, and returns
  * a line for the user when that happens, or NULL. */
-const char *tcp_cable_begin_frame(struct tcp_cable *cable, struct rig_input *input);
-void tcp_cable_end_frame(struct tcp_cable *cable);
+const char *tcp_cable_begin_frame(struct tcp_cable *self, struct rig_input *input);
+void tcp_cable_end_frame(struct tcp_cable *self);
 
 #endif
