@@ -126,6 +126,8 @@ struct console_type {
     void (*power_on)(struct console *console, lc_time time);
     void (*set_input)(struct console *console, unsigned buttons, unsigned outputs);
     struct console_progress (*run)(struct console *console);
+    /* Optional: it is being switched off in mid-frame, so whatever runs lazily must catch up. */
+    void (*settle)(struct console *console);
     /* The port interrupted at `time`, which is no earlier than the start of the last step.
      * `signals` says which interrupt, if there are two. */
     void (*interrupt)(struct console *console, lc_time time, unsigned signals);

@@ -59,6 +59,10 @@ static void apply_on_the_wires(struct rig *rig, enum fault kind, int end, uint32
 static void switch_power(struct rig *rig, enum fault fault, int player) {
     struct timeline *timeline = &rig->timeline;
     if (fault != FAULT_POWER_ON) {
+        if (rig->type->settle && rig_is_on(rig, player) &&
+            timeline->cable.now % rig->type->ticks_per_frame) {
+            rig->type->settle(rig->seats[player].console);
+        }
         timeline->reached[player] = LC_NEVER;
         timeline->power_on_at[player] = LC_NEVER;
         lc_cable_power_off(&timeline->cable, player, rig->observer);

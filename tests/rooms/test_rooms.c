@@ -103,7 +103,8 @@ TEST(a_match_follows_a_new_address_and_outlives_the_broker) {
 TEST(the_server_shows_no_room_to_strangers_and_relays_to_nobody_else) {
     skip_if_it_could_not_run();
     assert_int_equal(read_file("overheard").size, 0);
-    check_prints(shell("grep -l 'Forbidden IP' misuse-* | wc -l"), "2\n");
+    check_prints(shell("cat misuse-198.51.100.11"), "Forbidden IP");
+    check_prints(shell("cat misuse-192.168.11.1"), "Forbidden IP");
 }
 
 int main(void) {

@@ -154,6 +154,7 @@ const struct console_type neo_geo_pocket = {
     .power_on = ngp_power_on,
     .set_input = ngp_set_input,
     .run = ngp_run,
+    .settle = ngp_settle,
     .interrupt = ngp_interrupt,
     .take_sound = ngp_take_sound,
     .peek = ngp_peek,

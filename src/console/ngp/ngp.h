@@ -85,6 +85,7 @@ void ngp_visit(struct console *console, struct visitor *visitor);
 
 /* run.c */
 void ngp_catch_up(struct ngp *ngp, lc_time time);
+void ngp_settle(struct console *console);
 struct console_progress ngp_run(struct console *console);
 
 #endif

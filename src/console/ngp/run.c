@@ -89,17 +89,22 @@ static lc_time quiet_until(const struct ngp *ngp) {
     return wake > ngp->cpu.state.time ? wake : ngp->cpu.state.time;
 }
 
+void ngp_settle(struct console *console) {
+    struct ngp *ngp = ngp_of(console);
+    lc_time time = ngp->cpu.state.time;
+    carry_out_events(ngp, time);
+    sound_flush(ngp, time);
+    render_catch_up(&ngp->renderer, &ngp->state.video, time);
+}
+
 struct console_progress ngp_run(struct console *console) {
     struct ngp *ngp = ngp_of(console);
     bus_map(ngp);
     while (ngp->cpu.state.time < console->limit) {
         run_to_next_event(ngp);
     }
-    lc_time time = ngp->cpu.state.time;
-    if (time >= ngp->frame_end) {
-        carry_out_events(ngp, time);
-        sound_flush(ngp, time);
-        render_catch_up(&ngp->renderer, &ngp->state.video, time);
+    if (ngp->cpu.state.time >= ngp->frame_end) {
+        ngp_settle(console);
     }
-    return (struct console_progress){time, quiet_until(ngp)};
+    return (struct console_progress){ngp->cpu.state.time, quiet_until(ngp)};
 }

@@ -19,6 +19,24 @@ p1:fault("power-off", { cycle = 500001 })
 frames(5)
 expect(saw_low_at, 500016, "the first look after the power went")
 
+-- A fault that changes nothing still stops the consoles, and so slices the run in another way.
+for _, rom in ipairs({ "chaos.gb", "chaos.gba", "chaos.ngp", "demo.gb", "demo.gba", "demo.ngp" }) do
+    for offset = 9001, 99001, 30000 do
+        local hashes = {}
+        for extra_stops = 0, 20, 20 do
+            local first, second = start(rom)
+            frames(6)
+            second:fault("power-off", { cycle = cycle() + offset })
+            for stop = 1, extra_stops do
+                first:fault("plug", { cycle = cycle() + offset - 37 * stop })
+            end
+            frames(1)
+            table.insert(hashes, hash())
+        end
+        expect(hashes[2], hashes[1], rom .. "'s hash when switched off after " .. offset)
+    end
+end
+
 local kinds = {
     ["talker.gb"] = { "unplug-cgb-e", "drop-edge", "extra-edge", "irregular-clock" },
     ["talker.gba"] = { "bad-stop-bit", "reverse-chain", "break-chain", "absent", "late-interrupt" },
