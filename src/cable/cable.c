@@ -1,5 +1,6 @@
 /* Moves the ports and the wires between them through time, one edge after another. */
 #include "accessory.h"
+#include "burst.h"
 #include "noise.h"
 #include "ports.h"
 #include "trouble.h"
@@ -19,7 +20,7 @@ static void interrupt(lc_cable *cable, int end, unsigned which, const lc_observe
     report(cable, observer, LC_EVENT_INTERRUPT, end, which, 0);
 }
 
-static void collect_signals(lc_cable *cable, int end, const lc_observer *observer) {
+static void pass_on_signals(lc_cable *cable, int end, const lc_observer *observer) {
     lc_end *self = &cable->ends[end];
     unsigned signals = self->as.port.signals;
     self->as.port.signals = 0;
@@ -29,6 +30,12 @@ static void collect_signals(lc_cable *cable, int end, const lc_observer *observe
     if ((signals & LC_INTERRUPTED) && !lc_trouble_delays_interrupt(cable, end)) {
         interrupt(cable, end, signals & (LC_RECEIVER_INTERRUPTED | LC_TRANSMITTER_INTERRUPTED),
                   observer);
+    }
+}
+
+static inline void collect_signals(lc_cable *cable, int end, const lc_observer *observer) {
+    if (cable->ends[end].as.port.signals) {
+        pass_on_signals(cable, end, observer);
     }
 }
 
@@ -157,6 +164,12 @@ void lc_cable_init(lc_cable *cable, lc_wiring wiring, int end_count) {
 
 void lc_cable_advance(lc_cable *cable, lc_time time, const lc_observer *observer) {
     while (cable->next_event <= time) {
+        if (cable->wiring == LC_CROSSED && !observer && !(cable->low_pins & LC_PINS(0, LC_SC))) {
+            lc_burst(cable, time);
+            if (cable->next_event > time) {
+                break;
+            }
+        }
         cable->now = cable->next_event;
         /* Everything due goes first, so that no port sees a tick half done. */
         for (int end = 0; end < cable->end_count; end++) {

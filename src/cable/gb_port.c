@@ -1,4 +1,4 @@
-#include "ports.h"
+#include "burst.h"
 
 enum {
     BITS_PER_BYTE = 8,
@@ -156,6 +156,21 @@ void lc_gb_sense(lc_gb_port *gb, uint8_t levels) {
 
 static unsigned rises_left(const lc_gb_port *gb) {
     return BITS_PER_BYTE - (unsigned)gb->bits_shifted;
+}
+
+lc_shifter lc_gb_shifter(const lc_gb_port *gb) {
+    return (lc_shifter){
+        .data = (uint32_t)gb->sb << 24,
+        .width = is_armed(gb) ? BITS_PER_BYTE : 0,
+        .rises_left = (uint8_t)rises_left(gb),
+        .half_period = (uint16_t)(is_clocking(gb) ? clocks_to_ticks(gb, tap_clocks(gb)) : 0),
+    };
+}
+
+void lc_gb_shift_many(lc_gb_port *gb, uint32_t data, unsigned rises) {
+    gb->sb = (uint8_t)data;
+    gb->bits_shifted = (uint8_t)(gb->bits_shifted + rises);
+    gb->internal_clock_low = is_clocking(gb);
 }
 
 static lc_time scheduled_rise(const lc_gb_port *gb, unsigned rises) {

@@ -1,4 +1,5 @@
 /* Normal mode: 8 or 32 bits, highest first, out as SC falls and in as it rises. */
+#include "burst.h"
 #include "gba_modes.h"
 
 enum { SLOW_HALF_PERIOD = 32, FAST_HALF_PERIOD = 4 };
@@ -81,6 +82,27 @@ void lc_gba_normal_sense(lc_gba_port *gba, uint8_t levels) {
     if (((levels ^ gba->port.in) & LC_SC) && is_busy(gba) && !is_clocking(gba)) {
         clock_edge(gba, !(levels & LC_SC));
     }
+}
+
+lc_shifter lc_gba_normal_shifter(const lc_gba_port *gba) {
+    uint32_t word = (uint32_t)gba->siomulti[1] << 16 | gba->siomulti[0];
+    uint8_t width = is_32_bit(gba) ? 32 : 8;
+    return (lc_shifter){
+        .data = is_32_bit(gba) ? word : (uint32_t)gba->siomlt_send << 24,
+        .width = is_busy(gba) ? width : 0,
+        .rises_left = (uint8_t)rises_left(gba),
+        .half_period = (uint16_t)(is_clocking(gba) ? half_period(gba) : 0),
+    };
+}
+
+void lc_gba_shift_many(lc_gba_port *gba, uint32_t data, unsigned rises) {
+    if (is_32_bit(gba)) {
+        gba->siomulti[0] = (uint16_t)data;
+        gba->siomulti[1] = (uint16_t)(data >> 16);
+    } else {
+        gba->siomlt_send = (uint16_t)((gba->siomlt_send & ~UINT8_MAX) | (uint8_t)data);
+    }
+    gba->bits_shifted = (uint8_t)(gba->bits_shifted + rises);
 }
 
 lc_outlook lc_gba_normal_outlook(const lc_gba_port *gba) {

@@ -1,3 +1,4 @@
+#include "burst.h"
 #include "gba_modes.h"
 
 enum mode { NORMAL, MULTIPLAYER, UART, GENERAL_PURPOSE, JOY_BUS };
@@ -212,6 +213,10 @@ unsigned lc_gba_bits_done(const lc_gba_port *gba, lc_time now) {
     default:
         return gba->bits_shifted;
     }
+}
+
+lc_shifter lc_gba_shifter(const lc_gba_port *gba) {
+    return mode_of(gba) == NORMAL ? lc_gba_normal_shifter(gba) : (lc_shifter){0};
 }
 
 lc_outlook lc_gba_outlook(const lc_gba_port *gba) {
