@@ -90,6 +90,17 @@ static void hash_gathered(struct hasher *hasher) {
     hasher->gathered_size = 0;
 }
 
+/* The usual sizes need no call. */
+static void copy_field(void *to, const void *from, size_t size) {
+    if (size == sizeof(uint32_t)) {
+        memcpy(to, from, sizeof(uint32_t));
+    } else if (size == sizeof(uint8_t)) {
+        memcpy(to, from, sizeof(uint8_t));
+    } else {
+        memcpy(to, from, size);
+    }
+}
+
 static void hash_field(struct visitor *visitor, const char *name, void *data, size_t size) {
     (void)name;
     struct hasher *hasher = CONTAINER_OF(visitor, struct hasher, visitor);
@@ -98,7 +109,7 @@ static void hash_field(struct visitor *visitor, const char *name, void *data, si
         hash_bytes(hasher, data, size);
     } else if (size > 0) {
         hasher->gathered_size += size;
-        memcpy(&hasher->gathered[hasher->gathered_size - size], data, size);
+        copy_field(&hasher->gathered[hasher->gathered_size - size], data, size);
     }
 }
 

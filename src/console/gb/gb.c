@@ -132,6 +132,7 @@ static void set_input(struct console *console, unsigned buttons, unsigned output
     struct gb_console *self = gb_of(console);
     self->machine.board.video.frameskipCounter = mgba_outputs_want(&self->outputs, outputs);
     self->loop = (struct gb_loop){0}; /* anything may have happened between two frames */
+    self->next_disturbance = 0;
     if (self->machine.keys != (uint8_t)buttons) {
         self->machine.keys = (uint8_t)buttons;
         GBTestKeypadIRQ(&self->machine.board);

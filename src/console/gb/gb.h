@@ -59,8 +59,8 @@ struct gb_console {
     uint8_t *rom;
     uint16_t instruction_address; /* right only while the console is watched */
     struct gb_loop loop;
-    lc_time sprint_end; /* these two hold during a sprint */
-    lc_time next_disturbance;
+    lc_time sprint_end;
+    lc_time next_disturbance; /* as last worked out; 0 if that may no longer hold */
 
     struct regions volatile_state; /* what a power cycle loses */
     uint8_t *power_on_state;

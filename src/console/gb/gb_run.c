@@ -10,10 +10,12 @@ enum {
     ACKNOWLEDGE_QUARTERS_CGB = 14
 };
 
-/* For whatever the CPU does outside a sprint that might keep a loop from repeating. */
+/* For whatever the CPU does outside a sprint that might keep a loop from repeating, or bring a
+ * disturbance forward. */
 static struct gb_console *leave_loop(struct SM83Core *cpu) {
     struct gb_console *self = gb_of_cpu(cpu);
     self->loop.steady_until = 0;
+    self->next_disturbance = 0;
     return self;
 }
 

@@ -130,7 +130,9 @@ void gb_sprint(struct gb_console *self) {
     }
     lc_time now = gb_now(self);
     lc_time cycle = cycle_ticks(self);
-    self->next_disturbance = gb_next_disturbance(self);
+    if (self->next_disturbance < self->console.limit + cycle) {
+        self->next_disturbance = gb_next_disturbance(self);
+    }
     /* A cycle may begin before the limit, but must end before it is disturbed. */
     lc_time end = gb_earlier(self->console.limit + cycle - 1, self->next_disturbance);
     if (end >= now + cycle) {
