@@ -1,7 +1,8 @@
-/* The adapters' shortcuts must leave what libmgba's own code leaves. Each test runs a rig beside a
- * twin whose consoles take none. */
+/* A shortcut must leave what the long way leaves: libmgba's own code, or the cable edge by edge.
+ * Each test runs a twin that takes none. */
 #include "console/gb/gb.h"
 #include "console/gba/gba_memory.h"
+#include "linkcable/save.h"
 #include "rig/parts.h"
 #include "support/random_gb.h"
 #include "support/session.h"
@@ -158,11 +159,97 @@ TEST(an_advances_memory_answers_as_the_librarys_does) {
     assert_int_equal(session_close(quick), session_close(plain));
 }
 
+/* Registers that point into each memory, or lie at the edges of arithmetic. */
+static void set_up_thumb(struct gba_machine *machine, uint64_t seed, uint32_t opcode) {
+    static const uint32_t bases[] = {BASE_WORKING_RAM,
+                                     BASE_WORKING_IRAM + 0x7F80,
+                                     BASE_CART0 + 0x100,
+                                     BASE_VRAM,
+                                     0,
+                                     0,
+                                     INT32_MAX - 1U,
+                                     UINT32_MAX - 2};
+    struct ARMCore *cpu = &machine->cpu;
+    cpu->executionMode = MODE_THUMB;
+    cpu->cpsr.t = MODE_THUMB;
+    set_up_fetching(machine, seed);
+    for (int i = 0; i < ARM_PC; i++) {
+        uint32_t base = bases[random_below(&seed, COUNT_OF(bases))];
+        cpu->gprs[i] = (int32_t)(base + random_below(&seed, 4U << 2 * random_below(&seed, 4)));
+    }
+    cpu->cpsr.flags = (uint8_t)random_below(&seed, 256);
+    cpu->prefetch[0] = opcode;
+    cpu->cycles = 0;
+    cpu->nextEvent = 1;
+}
+
+TEST(every_thumb_instruction_does_what_the_librarys_does) {
+    struct session *quick = session_open("waiter.gba --players 1");
+    struct session *plain = session_open("waiter.gba --players 1");
+    struct gba_machine *ours = &gba_of(quick->rig->seats[0].console)->machine;
+    struct gba_machine *theirs = &gba_of(plain->rig->seats[0].console)->machine;
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < 4 << 16; i++) {
+        uint32_t opcode = (i & 0xFF00) == 0xDF00 ? 0 : i & UINT16_MAX; /* no BIOS calls */
+        uint64_t choices = random_below(&seed, UINT32_MAX);
+        set_up_thumb(ours, choices, opcode);
+        set_up_thumb(theirs, choices, opcode);
+        gba_run_thumb(&ours->cpu);
+        ARMRunLoop(&theirs->cpu);
+        assert_true(memcmp(&ours->cpu, &theirs->cpu, offsetof(struct ARMCore, memory)) == 0);
+        assert_int_equal(ours->board.memory.lastPrefetchedPc,
+                         theirs->board.memory.lastPrefetchedPc);
+    }
+    assert_int_equal(session_close(quick), session_close(plain));
+}
+
+static void ignore_event(void *context, const lc_event *event) {
+    (void)context, (void)event;
+}
+
+static void use_cable_at_random(lc_cable *cable, uint64_t seed, const lc_observer *observer) {
+    static const unsigned data[] = {LC_GBA_SIOMULTI0, LC_GBA_SIOMULTI1, LC_GBA_SIOMLT_SEND};
+    int end = (int)random_below(&seed, 2);
+    uint16_t value = (uint16_t)random_below(&seed, UINT16_MAX);
+    uint16_t control = (uint16_t)(random_below(&seed, 0x2000) | (value % 8 ? 0x80 : 0));
+    bool is_gb = cable->ends[end].kind == LC_PORT_GB;
+    lc_cable_write(cable, end, is_gb ? LC_GB_SB : data[value % 3], value, observer);
+    lc_cable_write(cable, end, is_gb ? LC_GB_SC : LC_GBA_SIOCNT, control, observer);
+    lc_cable_advance(cable, cable->now + random_below(&seed, 8U << value % 11), observer);
+}
+
+TEST(a_burst_of_bits_leaves_the_cable_as_single_edges_do) {
+    static const lc_observer observer = {ignore_event, NULL}; /* it must hear every edge */
+    static const lc_port_config ports[] = {{LC_PORT_GB, {.cgb_mode = true}}, {.kind = LC_PORT_GBA}};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT_OF(ports); i++) {
+        lc_cable quick;
+        lc_cable_init(&quick, LC_CROSSED, 2);
+        for (int end = 0; end < 2; end++) {
+            lc_cable_power_on(&quick, end, &ports[i], NULL);
+            lc_cable_write(&quick, end, LC_GBA_RCNT, 0, NULL);
+        }
+        lc_cable plain = quick;
+        for (int step = 0; step < 20000; step++) {
+            uint8_t saved[2][LC_CABLE_SAVE_SIZE];
+            uint64_t choices = random_below(&seed, UINT32_MAX);
+            use_cable_at_random(&quick, choices, NULL);
+            use_cable_at_random(&plain, choices, &observer);
+            size_t size = lc_cable_save(&quick, saved[0], sizeof saved[0]);
+            assert_int_equal(size, lc_cable_save(&plain, saved[1], sizeof saved[1]));
+            assert_memory_equal(saved[0], saved[1], size);
+            assert_int_equal(quick.next_event, plain.next_event);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_game_boy_programs_run_draw_and_sound_as_in_the_library),
         cmocka_unit_test(skipping_an_advances_loops_changes_nothing),
         cmocka_unit_test(an_advances_memory_answers_as_the_librarys_does),
+        cmocka_unit_test(every_thumb_instruction_does_what_the_librarys_does),
+        cmocka_unit_test(a_burst_of_bits_leaves_the_cable_as_single_edges_do),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -424,19 +424,9 @@ INLINE bool run_opcode(struct sprint *sprint, unsigned opcode) {
 #define CASE(opcode)                                                                               \
     case opcode:                                                                                   \
         return run_opcode(sprint, opcode);
-#define CASES_4(first) CASE(first) CASE((first) + 1) CASE((first) + 2) CASE((first) + 3)
-#define CASES_16(first)                                                                            \
-    CASES_4(first) CASES_4((first) + 4) CASES_4((first) + 8) CASES_4((first) + 12)
-#define CASES_64(first)                                                                            \
-    CASES_16(first) CASES_16((first) + 16) CASES_16((first) + 32) CASES_16((first) + 48)
 
 INLINE bool run_instruction(struct sprint *sprint) {
-    switch (code_at(sprint, 0)) {
-        CASES_64(0)
-        CASES_64(64)
-        CASES_64(128)
-        CASES_64(192)
-    }
+    switch (code_at(sprint, 0)) { EACH_BYTE(CASE) }
     return false;
 }
 

@@ -7,9 +7,7 @@
 #define CONSOLE_GB_GB_SPRINT_H
 
 #include "console/gb/gb.h"
-
-/* So that a sprint lives in the host's registers, and each opcode is decoded by the compiler. */
-#define INLINE static inline __attribute__((always_inline))
+#include "console/mgba/dispatch.h"
 
 enum { LONGEST_INSTRUCTION = 3 };
 

@@ -77,6 +77,9 @@ void gba_interrupt(struct console *console, lc_time time, unsigned signals);
 uint16_t gba_read_port(struct gba_console *self, unsigned reg);
 void gba_write_port(struct gba_console *self, unsigned reg, uint16_t value);
 
+/* gba_thumb.c. Runs until cpu->nextEvent, which a change of instruction set brings forward. */
+void gba_run_thumb(struct ARMCore *cpu);
+
 /* gba_bus.c */
 void gba_take_over_bus(struct gba_console *self);
 bool gba_is_port_register(uint32_t address);

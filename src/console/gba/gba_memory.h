@@ -4,28 +4,29 @@
 #define CONSOLE_GBA_GBA_MEMORY_H
 
 #include "console/gba/gba.h"
+#include "console/mgba/dispatch.h"
 
 enum { WORD = 4, HALFWORD = 2, PREFETCH_HALFWORDS = 8, LOAD_CYCLES = 2, STORE_CYCLES = 1 };
 
-static inline struct GBAMemory *memory_of(struct ARMCore *cpu) {
+INLINE struct GBAMemory *memory_of(struct ARMCore *cpu) {
     return &gba_of_cpu(cpu)->machine.board.memory;
 }
 
-static inline bool is_in_ram(uint32_t address) {
+INLINE bool is_in_ram(uint32_t address) {
     return address - BASE_WORKING_RAM < BASE_IO - BASE_WORKING_RAM;
 }
 
-static inline bool is_in_rom(struct ARMCore *cpu, uint32_t address) {
+INLINE bool is_in_rom(struct ARMCore *cpu, uint32_t address) {
     return address - BASE_CART0 < memory_of(cpu)->romSize;
 }
 
-static inline uint8_t *ram_at(struct ARMCore *cpu, uint32_t address) {
+INLINE uint8_t *ram_at(struct ARMCore *cpu, uint32_t address) {
     const struct GBAMemory *memory = memory_of(cpu);
     return address < BASE_WORKING_IRAM ? (uint8_t *)memory->wram + address % SIZE_WORKING_RAM
                                        : (uint8_t *)memory->iwram + address % SIZE_WORKING_IRAM;
 }
 
-static inline int wait_states(struct ARMCore *cpu, uint32_t address, uint32_t size) {
+INLINE int wait_states(struct ARMCore *cpu, uint32_t address, uint32_t size) {
     const struct GBAMemory *memory = memory_of(cpu);
     const char *waits = size == WORD ? memory->waitstatesNonseq32 : memory->waitstatesNonseq16;
     return waits[address >> BASE_OFFSET];
@@ -33,7 +34,7 @@ static inline int wait_states(struct ARMCore *cpu, uint32_t address, uint32_t si
 
 /* While code from the cartridge waits for RAM, the cartridge fetches ahead. What that will save is
  * taken off now. */
-static inline int less_prefetch(struct ARMCore *cpu, int cycles) {
+INLINE int less_prefetch(struct ARMCore *cpu, int cycles) {
     struct GBAMemory *memory = memory_of(cpu);
     if (memory->activeRegion < REGION_CART0 || !memory->prefetch) {
         return cycles;
@@ -51,24 +52,24 @@ static inline int less_prefetch(struct ARMCore *cpu, int cycles) {
 }
 
 /* A misaligned load is rotated. */
-static inline uint32_t value_in(const uint8_t *cells, uint32_t address, uint32_t size) {
-    uint32_t value = 0;
+INLINE uint32_t value_in(const uint8_t *cells, uint32_t address, uint32_t size) {
+    uint16_t halfword = 0;
+    uint32_t word = 0;
+    memcpy(size == WORD ? (void *)&word : &halfword, cells, size);
+    uint32_t value = word | halfword;
     uint32_t shift = 8 * (address % size);
-    memcpy(&value, cells, size);
     return value >> shift | value << (-shift % 32);
 }
 
 /* `cycles` is NULL for DMA. */
-static inline uint32_t load_from_ram(struct ARMCore *cpu, uint32_t address, uint32_t size,
-                                     int *cycles) {
+INLINE uint32_t load_from_ram(struct ARMCore *cpu, uint32_t address, uint32_t size, int *cycles) {
     if (cycles) {
         *cycles += less_prefetch(cpu, LOAD_CYCLES + wait_states(cpu, address, size));
     }
     return value_in(ram_at(cpu, address & -size), address, size);
 }
 
-static inline uint32_t load_from_rom(struct ARMCore *cpu, uint32_t address, uint32_t size,
-                                     int *cycles) {
+INLINE uint32_t load_from_rom(struct ARMCore *cpu, uint32_t address, uint32_t size, int *cycles) {
     if (cycles) {
         *cycles += LOAD_CYCLES + wait_states(cpu, address, size);
     }
@@ -76,8 +77,8 @@ static inline uint32_t load_from_rom(struct ARMCore *cpu, uint32_t address, uint
                     size);
 }
 
-static inline void store_in_ram(struct ARMCore *cpu, uint32_t address, uint32_t size, int32_t value,
-                                int *cycles) {
+INLINE void store_in_ram(struct ARMCore *cpu, uint32_t address, uint32_t size, int32_t value,
+                         int *cycles) {
     if (cycles) {
         *cycles += less_prefetch(cpu, STORE_CYCLES + wait_states(cpu, address, size));
     }
@@ -89,7 +90,7 @@ struct block {
     uint32_t size;
 };
 
-static inline struct block block_of(uint32_t base, int registers, enum LSMDirection direction) {
+INLINE struct block block_of(uint32_t base, int registers, enum LSMDirection direction) {
     uint32_t size = 0;
     for (int rest = registers; rest; rest &= rest - 1) {
         size += WORD;
@@ -100,13 +101,13 @@ static inline struct block block_of(uint32_t base, int registers, enum LSMDirect
 }
 
 /* Stacks are in the internal RAM, which has no wait states. */
-static inline bool is_in_internal_ram(struct block block) {
+INLINE bool is_in_internal_ram(struct block block) {
     return block.start >> BASE_OFFSET == REGION_WORKING_IRAM && block.size > 0 &&
            block.start % SIZE_WORKING_IRAM + block.size <= SIZE_WORKING_IRAM;
 }
 
-static inline void move_block(struct ARMCore *cpu, struct block block, int registers, bool is_load,
-                              int *cycles) {
+INLINE void move_block(struct ARMCore *cpu, struct block block, int registers, bool is_load,
+                       int *cycles) {
     int32_t *word = (int32_t *)&memory_of(cpu)->iwram[block.start % SIZE_WORKING_IRAM / WORD];
     for (unsigned rest = (unsigned)registers; rest; rest &= rest - 1, word++) {
         int32_t *reg = &cpu->gprs[__builtin_ctz(rest)];

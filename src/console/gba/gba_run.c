@@ -1,5 +1,5 @@
-/* Runs the machine up to a limit. The library's loop runs instructions for us, but the events
- * are run here, and only when one is due, so that a stop leaves no mark on the machine. */
+/* Runs the machine up to a limit. The events are run here, not in the library's loop, and only when
+ * one is due, so that a stop leaves no mark on the machine. */
 #include "console/gba/gba.h"
 
 static void leave_events_to_us(struct ARMCore *cpu) {
@@ -69,7 +69,7 @@ struct console_progress gba_run(struct console *console) {
             is_waiting = gba_skip_loop(self, event);
         } else {
             cpu->nextEvent = next_stop(self);
-            ARMRunLoop(cpu);
+            (cpu->executionMode == MODE_THUMB ? gba_run_thumb : ARMRunLoop)(cpu);
             gba_look_for_loop(self);
         }
     }
