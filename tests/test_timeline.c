@@ -72,6 +72,13 @@ static const char *const paced_rigs[] = {
 
 enum { FRAMES = 24, LONGER = 150 };
 
+/* Under the sanitizers, one rig of each kind is enough. */
+#ifdef __SANITIZE_ADDRESS__
+enum { RIG_STRIDE = 3, PACED_STRIDE = 2 };
+#else
+enum { RIG_STRIDE = 1, PACED_STRIDE = 1 };
+#endif
+
 static int set_up(void **unused) {
     int status = enter_scratch_folder(unused);
     for (int seed = '1'; seed <= '4'; seed++) {
@@ -104,7 +111,7 @@ static uint64_t plain_history(const char *rig, int frames) {
 }
 
 TEST(the_chaos_roms_keep_the_cable_busy_to_the_end) {
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i += RIG_STRIDE) {
         struct session *session = session_open("%s", rigs[i]);
         session_run(session, LONGER, 0);
         lc_cable before = *rig_cable(session->rig);
@@ -118,13 +125,13 @@ TEST(the_chaos_roms_keep_the_cable_busy_to_the_end) {
 }
 
 TEST(horizons_give_what_running_cycle_by_cycle_gives) {
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i += RIG_STRIDE) {
         assert_int_equal(plain_history(rigs[i], FRAMES), history(rigs[i], FRAMES, STRICT, 0, 0));
     }
 }
 
 TEST(accessories_and_boots_give_what_running_cycle_by_cycle_gives) {
-    for (size_t i = 0; i < COUNT_OF(paced_rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(paced_rigs); i += PACED_STRIDE) {
         const char *rig = paced_rigs[i];
         assert_int_equal(plain_history(rig, FRAMES), history(rig, FRAMES, STRICT, 0, 0));
         assert_int_equal(plain_history(rig, LONGER), history(rig, LONGER, 1000, 0, 0));
@@ -132,7 +139,7 @@ TEST(accessories_and_boots_give_what_running_cycle_by_cycle_gives) {
 }
 
 TEST(extra_stops_change_nothing) {
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i += RIG_STRIDE) {
         uint64_t expected = plain_history(rigs[i], LONGER);
         assert_int_equal(history(rigs[i], LONGER, 61, 0, 0), expected);
         assert_int_equal(history(rigs[i], LONGER, 1000, 0, 0), expected);
@@ -140,7 +147,7 @@ TEST(extra_stops_change_nothing) {
 }
 
 TEST(without_the_lead_rule_an_interrupt_comes_late) {
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i += RIG_STRIDE) {
         pid_t child = fork();
         if (child == 0) {
             close(STDERR_FILENO);
@@ -154,7 +161,7 @@ TEST(without_the_lead_rule_an_interrupt_comes_late) {
 }
 
 TEST(picture_and_sound_change_nothing) {
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i += RIG_STRIDE) {
         uint64_t drawn =
             history(rigs[i], LONGER, AS_THE_LIBRARY_SAYS, OUTPUT_PICTURE | OUTPUT_SOUND, 0);
         assert_int_equal(drawn, plain_history(rigs[i], LONGER));
@@ -162,7 +169,7 @@ TEST(picture_and_sound_change_nothing) {
 }
 
 TEST(rollbacks_of_one_to_eight_frames_change_nothing) {
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i += RIG_STRIDE) {
         uint64_t expected = plain_history(rigs[i], FRAMES);
         for (int depth = 1; depth <= 8; depth++) {
             assert_int_equal(history(rigs[i], FRAMES, AS_THE_LIBRARY_SAYS, 0, depth), expected);
@@ -190,7 +197,7 @@ static uint64_t observed_events(const char *rig, int how, uint64_t *hash) {
 }
 
 TEST(an_observer_hears_the_same_however_the_run_is_sliced_and_changes_nothing) {
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i += RIG_STRIDE) {
         uint64_t hash = 0;
         assert_int_equal(observed_events(rigs[i], 61, &hash), observed_events(rigs[i], 0, &hash));
         struct session *unobserved = session_open("%s", rigs[i]);
@@ -220,16 +227,16 @@ static void check_stored_states(const char *rig) {
 }
 
 TEST(a_stored_state_holds_everything_at_every_frame) {
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i += RIG_STRIDE) {
         check_stored_states(rigs[i]);
     }
-    for (size_t i = 0; i < COUNT_OF(paced_rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(paced_rigs); i += PACED_STRIDE) {
         check_stored_states(paced_rigs[i]);
     }
 }
 
 TEST(a_state_stored_mid_transfer_goes_on_in_another_process) {
-    for (size_t i = 0; i < COUNT_OF(rigs); i++) {
+    for (size_t i = 0; i < COUNT_OF(rigs); i += RIG_STRIDE) {
         struct session *session = session_open("%s", rigs[i]);
         while (!session_is_mid_transfer(session)) {
             assert_true(rig_frame(session->rig) < 2000);

@@ -69,7 +69,8 @@ static void check_seeded_match(uint64_t seed) {
 
 TEST(every_peer_ends_as_a_local_run_does_through_loss_doubles_disorder_and_outages) {
     const char *asked = getenv("LINKCABLE_MATCHES");
-    for (uint64_t seed = asked ? strtoull(asked, NULL, 10) : 40; seed > 0; seed--) {
+    for (uint64_t seed = asked ? strtoull(asked, NULL, 10) : FEWER_IF_SANITIZED(40); seed > 0;
+         seed--) {
         check_seeded_match(seed);
     }
 }
@@ -278,7 +279,7 @@ TEST(memory_stays_flat_through_a_long_match) {
     struct table *table = playing(2, "demo.ngp", far);
     table_run_for(table, 20);
     size_t before = mallinfo2().uordblks;
-    for (int i = 0; i < (asked ? 3600 : 60) * 4; i++) {
+    for (int i = 0; i < (asked ? 3600 : FEWER_IF_SANITIZED(60)) * 4; i++) {
         table->players[i % 2].input.buttons[0] = BUTTON_UP;
         table_run_for(table, 0.25);
     }

@@ -11,6 +11,13 @@
 
 #define TEST(name) static void name(void **unused __attribute__((unused)))
 
+/* The sanitizers look for faults of memory, which fewer cases of the same kind show as well. */
+#ifdef __SANITIZE_ADDRESS__
+#define FEWER_IF_SANITIZED(count) (((count) + 3) / 4)
+#else
+#define FEWER_IF_SANITIZED(count) (count)
+#endif
+
 /* Seeded, so that a failure repeats. */
 static inline uint32_t random_below(uint64_t *seed, uint32_t bound) {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;

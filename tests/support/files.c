@@ -34,6 +34,8 @@ int enter_scratch_folder(void **unused) {
     }
     /* No test may touch the user's own settings and states. */
     setenv("HOME", scratch_folder, true);
+    setenv("LSAN_OPTIONS",
+           "print_suppressions=0:suppressions='" SOURCE_FOLDER "/tests/support/leaks'", true);
     unsetenv("XDG_CONFIG_HOME");
     unsetenv("XDG_DATA_HOME");
     unsetenv("XDG_STATE_HOME");
