@@ -25,7 +25,8 @@ local function sleep(cycles, wanted)
     elseif not coroutine.isyieldable() then
         error("only the peer's function can use its port", 0)
     end
-    coroutine.yield(cycles and select(2, native.now()) + math.max(math.tointeger(cycles), 1), wanted)
+    local _, now = native.now()
+    coroutine.yield(cycles and now + math.max(math.tointeger(cycles), 1), wanted)
 end
 
 ---@param names table<string, integer>
@@ -200,6 +201,8 @@ function Pins:level(line)
     return is_high and 1 or 0
 end
 
+local PORTS = { gb = GameBoy, gba = Advance, ngp = Pocket }
+
 ---Returns what the rig calls when the peer is due or interrupted. That returns when it is next due.
 ---@param play fun(port: Port)
 ---@param is_bare boolean
@@ -210,7 +213,7 @@ function native.new_peer(play, is_bare)
     return function(now, signals)
         local game = native.game
         if not port then
-            local kind = is_bare and Pins or ({ gb = GameBoy, gba = Advance, ngp = Pocket })[game.console]
+            local kind = is_bare and Pins or PORTS[game.console]
             port, due = setmetatable({ game = game, pending = 0, lowered = 0 }, kind), now
         end
         port.pending = port.pending | signals

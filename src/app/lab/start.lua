@@ -38,7 +38,8 @@ local function add_option(arguments, name, value)
             table.insert(arguments, "--" .. name)
         elseif text then
             text = (form:find("FILE") or form:find("FOLDER")) and native.beside(text) or text
-            table.insert(arguments, "--" .. name .. "=" .. (is_by_player and index .. ":" or "") .. text)
+            local player = is_by_player and index .. ":" or ""
+            table.insert(arguments, "--" .. name .. "=" .. player .. text)
         end
     end
 end

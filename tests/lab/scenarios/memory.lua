@@ -21,7 +21,8 @@ for number = 1, 3 do
 end
 expect(p1:read(0xD123), 1, "the mapped bank")
 local symbols <close> = io.open("banked.sym", "w")
-symbols:write("\xEF\xBB\xBF; by hand\r\n03:d123 wThird\r\n02:A010 sSecond.name\r\n00:D123 wMapped\r\n")
+symbols:write("\xEF\xBB\xBF; a comment\r\n03:d123 wThird\r\n")
+symbols:write("02:A010 sSecond.name\r\n00:D123 wMapped\r\n")
 symbols:flush()
 p1:symbols("banked.sym")
 expect({ p1:read("wThird"), p1:bytes("sSecond.name", 3), p1:read("wMapped") }, { 3, "ab2", 1 })
