@@ -82,10 +82,13 @@ INLINE bool can_load(const struct sprint *sprint, uint16_t address) {
            (address == (GB_BASE_IO | GB_REG_SC) && !sprint->self->console.is_watched);
 }
 
-/* Other registers may schedule events. */
+/* The other registers can move an event, or interrupt. */
 INLINE bool can_store(uint16_t address) {
-    return address <= (GB_BASE_IO | GB_REG_JOYP) ||
-           (address >= GB_BASE_HRAM && address < GB_BASE_IE);
+    unsigned reg = (unsigned)address - GB_BASE_IO;
+    return address < GB_BASE_IO || (address >= GB_BASE_HRAM && address < GB_BASE_IE) ||
+           reg == GB_REG_JOYP || (reg >= GB_REG_NR10 && reg <= GB_REG_WAVE_F) ||
+           reg == GB_REG_SCY || (reg >= GB_REG_BGP && reg <= GB_REG_WX) || reg == GB_REG_VBK ||
+           (reg >= GB_REG_BCPS && reg <= GB_REG_OCPD) || reg == GB_REG_SVBK;
 }
 
 /* In an instruction's last cycle. */
@@ -118,7 +121,9 @@ INLINE void store(struct sprint *sprint, uint16_t address, uint8_t value) {
     }
     sprint->cpu->pc = sprint->pc;
     gb_sprint_store(sprint->self, address, sprint->cycles_left + 1);
-    sprint->code = gb_find_code(sprint->self, sprint->pc);
+    if (address < GB_BASE_VRAM || address >= GB_BASE_EXTERNAL_RAM) { /* it may switch banks */
+        sprint->code = gb_find_code(sprint->self, sprint->pc);
+    }
 }
 
 INLINE void jump(struct sprint *sprint, uint16_t target) {

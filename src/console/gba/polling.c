@@ -5,7 +5,7 @@
 /* In plain steps. The balance only decides when to try, so it cannot change a result. */
 enum {
     COST_OF_A_LOOK = 3,
-    USUAL_REST = 6,
+
     MOST_CREDIT = 2000,
     MOST_DEBT = COST_OF_A_LOOK * POLLING_STEPS
 };
@@ -25,10 +25,6 @@ void polling_glimpse(struct polling *polling, uint32_t fingerprint) {
     uint32_t *seen = &polling->glimpses[slot_of(fingerprint)];
     if (*seen == fingerprint) {
         start_recording(polling);
-    } else if (polling->balance > 0) {
-        polling->balance -= COST_OF_A_LOOK;
-    } else {
-        polling->rest = USUAL_REST;
     }
     *seen = fingerprint;
 }

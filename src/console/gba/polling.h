@@ -51,7 +51,7 @@ struct polling_input {
 struct polling {
     enum polling_phase phase;
     int balance; /* steps saved lately, less what finding them cost */
-    int rest;    /* glimpses to pass up, while there is little to gain */
+    int rest;    /* glimpses to pass up, after a loss */
     unsigned step_count;
     unsigned store_count;
     unsigned input_count;
