@@ -119,6 +119,10 @@ INLINE bool move_value(struct sprint *sprint, unsigned to, uint8_t value, unsign
 
 INLINE bool move(struct sprint *sprint, unsigned to, unsigned from) {
     struct SM83Core *cpu = sprint->cpu;
+    unsigned opcode = 0100 + 8 * to + from;
+    if (opcode == GB_HALT || opcode == GB_LD_D_D) {
+        return false;
+    }
     return from == AT_HL ? load_register(sprint, byte_register(cpu, to), cpu->hl, 1)
                          : move_value(sprint, to, *byte_register(cpu, from), 1);
 }
@@ -141,7 +145,7 @@ INLINE bool calculate_with_value(struct sprint *sprint, enum operation operation
     return true;
 }
 
-INLINE bool calculate_with(struct sprint *sprint, enum operation operation, unsigned from) {
+INLINE bool calculate_with(struct sprint *sprint, unsigned operation, unsigned from) {
     uint8_t value = 0;
     if (from != AT_HL) {
         return calculate_with_value(sprint, operation, *byte_register(sprint->cpu, from), 1);
@@ -406,24 +410,14 @@ INLINE bool run_last_quadrant(struct sprint *sprint, unsigned row, unsigned colu
     return run_irregular(sprint, 0300 + 8 * row + column);
 }
 
-INLINE bool run_opcode(struct sprint *sprint, unsigned opcode) {
-    unsigned row = opcode / 8 % 8;
-    unsigned column = opcode % 8;
-    switch (opcode / 64) {
-    case 0:
-        return run_first_quadrant(sprint, row, column);
-    case 1:
-        return opcode != GB_HALT && opcode != GB_LD_D_D && move(sprint, row, column);
-    case 2:
-        return calculate_with(sprint, row, column);
-    default:
-        return run_last_quadrant(sprint, row, column);
-    }
-}
-
+#define QUADRANT(opcode)                                                                           \
+    ((opcode) < 0100   ? run_first_quadrant                                                        \
+     : (opcode) < 0200 ? move                                                                      \
+     : (opcode) < 0300 ? calculate_with                                                            \
+                       : run_last_quadrant)
 #define CASE(opcode)                                                                               \
     case opcode:                                                                                   \
-        return run_opcode(sprint, opcode);
+        return QUADRANT(opcode)(sprint, (opcode) / 8 % 8, (opcode) % 8);
 
 INLINE bool run_instruction(struct sprint *sprint) {
     switch (code_at(sprint, 0)) { EACH_BYTE(CASE) }
