@@ -98,7 +98,9 @@ include(cmake/install.cmake)
 
 if(LINKCABLE_TESTS)
   enable_testing()
-  add_link_options(-fuse-ld=gold) # there are eighty programs to link
+  if(NOT LINKCABLE_FUZZ)
+    add_link_options(-fuse-ld=gold) # there are eighty programs to link
+  endif()
   add_subdirectory(tests)
   include(cmake/kit.cmake)
   include(cmake/fuzz.cmake)

@@ -80,6 +80,7 @@ struct battery {
 struct console_link {
     uint16_t (*read)(struct console_link *link, lc_time time, unsigned reg);
     void (*write)(struct console_link *link, lc_time time, unsigned reg, uint16_t value);
+    /* This may lower `limit`, to when its answer could change. */
     uint16_t (*peek)(struct console_link *link, unsigned reg);
     /* Not for the port: a piece of what the game prints for a debugger. Lines end with \n. */
     void (*print)(struct console_link *link, const char *text);
@@ -90,7 +91,7 @@ struct console_link {
 
 struct console_progress {
     lc_time reached;     /* when the next step begins */
-    lc_time quiet_until; /* no port access before this, unless the port interrupts */
+    lc_time quiet_until; /* no port access before this, unless the port interrupts or changes */
 };
 
 struct console {
