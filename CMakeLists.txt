@@ -12,14 +12,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # All of the engine also goes into the libretro core.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # No build type: assertions stay on, since a late interrupt must never pass unseen.
-add_compile_options(-O2 -g -fno-plt -fno-semantic-interposition -Wall -Wextra -Wpedantic
+add_compile_options(-O2 -g1 -fno-plt -fno-semantic-interposition -Wall -Wextra -Wpedantic
                     -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
                     -Wundef -Wvla -Wwrite-strings)
 if(LINKCABLE_STRICT)
   add_compile_options(-Werror)
 endif()
 if(LINKCABLE_SANITIZE)
-  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(LINKCABLE_FUZZ)

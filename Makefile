@@ -45,9 +45,12 @@ developer-build:
 test: developer-build
 	ctest --test-dir build --parallel $(TEST_JOBS) --output-on-failure
 
+# These spend their time on code that runs inside the consoles, where no sanitizer sees.
+OF_CONSOLE_CODE = test_(demo|kit_lockstep|long_run)$$
 sanitize:
 	$(call build,build/sanitize,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_SANITIZE=ON)
-	ctest --test-dir build/sanitize --parallel $(TEST_JOBS) --output-on-failure
+	ctest --test-dir build/sanitize --parallel $(TEST_JOBS) --output-on-failure \
+	    --exclude-regex '$(OF_CONSOLE_CODE)'
 
 FUZZ ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SECONDS ?= 600

@@ -53,6 +53,7 @@ foreach(source ${TEST_SOURCES})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_include_directories(${name} PRIVATE .)
+  target_compile_options(${name} PRIVATE -O0) # the time goes in what they call
   if(source MATCHES "/cable/test_[^/]*$")
     target_link_libraries(${name} cable PkgConfig::CMOCKA)
   else()

@@ -13,7 +13,7 @@ static inline uint8_t lc_lines_at(uint32_t pins, int end) {
 
 /* The pins that the cable itself ties to ground. */
 static inline uint32_t lc_grounded_pins(const lc_cable *cable) {
-    int parent = cable->trouble.is_reversed ? cable->end_count - 1 : 0;
+    int parent = cable->trouble.is_reversed && cable->end_count ? cable->end_count - 1 : 0;
     uint32_t small_plug = cable->wiring == LC_CHAIN ? LC_PINS(parent, LC_SI) : 0;
     return (small_plug | cable->trouble.shorted_pins) & cable->plugged_pins;
 }

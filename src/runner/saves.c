@@ -128,7 +128,7 @@ static bool keep_saves_in_use(struct runner *runner, const struct failure troubl
 bool saves_open(struct runner *runner, struct failure *failure) {
     const struct options *options = runner->options;
     struct failure troubles[MAX_PLAYERS] = {0};
-    struct named_bytes saves[MAX_PLAYERS];
+    struct named_bytes saves[MAX_PLAYERS] = {0};
     for (int i = 0; i < options->players; i++) {
         struct save_file *save = &runner->saves[i];
         if (!open_save(runner, i, &troubles[i])) {
@@ -150,7 +150,7 @@ bool saves_open(struct runner *runner, struct failure *failure) {
 
 bool runner_replace_save(struct runner *runner, int player, const char *source,
                          struct failure *failure) {
-    struct named_bytes saves[MAX_PLAYERS];
+    struct named_bytes saves[MAX_PLAYERS] = {0};
     for (int i = 0; i < runner->cartridges.setup.players; i++) {
         struct save_file *save = &runner->saves[i];
         struct battery battery = rig_battery(runner->rig, i);

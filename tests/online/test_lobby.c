@@ -184,8 +184,8 @@ static void meddle(struct table *table, struct flight *flight) {
     table->weather.one_way -= 0.1;
     table_send(table, STRANGER, to,
                (struct bytes){copy.data, random_below(&table->seed, (uint32_t)copy.size)});
-    copy.data[random_below(&table->seed, (uint32_t)copy.size)] ^= 1
-                                                                  << random_below(&table->seed, 8);
+    copy.data[random_below(&table->seed, (uint32_t)copy.size)] ^=
+        (uint8_t)(1 << random_below(&table->seed, 8));
     table_send(table, STRANGER, to, buffer_bytes(&copy));
     buffer_free(&copy);
 }
