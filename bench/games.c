@@ -3,9 +3,11 @@
 #include "files/disk.h"
 #include "peer.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* The contestants take turns, so that a noisy moment falls on them all. */
 enum { FRAMES = 1500, FRAMES_PER_TURN = 50, ROLLBACK_FRAMES = 8, COPIES = 200 };
@@ -15,6 +17,22 @@ struct peers {
     double seconds[2 + MOST_CORES];
     size_t count;
 };
+
+/* Some peers print as they go. This returns what lets the table be printed again. */
+static int hush(void) {
+    fflush(stdout);
+    int table = dup(STDOUT_FILENO);
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDOUT_FILENO);
+    close(nowhere);
+    return table;
+}
+
+static void speak_again(int table) {
+    fflush(stdout);
+    dup2(table, STDOUT_FILENO);
+    close(table);
+}
 
 static void add_peer(struct peers *peers, struct peer *peer) {
     peers->list[peers->count] = peer;
@@ -95,6 +113,7 @@ void games_measure(const struct workload *workload, char *const cores[]) {
     struct session *shown = session_open("%s", workload->arguments);
     struct session *unshown = session_open("%s", workload->arguments);
     struct session *presses = session_open("%s", workload->arguments);
+    int table = hush();
     struct peers peers = open_peers(workload, shown, cores);
     double seconds = 0;
     double unshown_seconds = 0;
@@ -103,6 +122,7 @@ void games_measure(const struct workload *workload, char *const cores[]) {
         give_peers_a_turn(&peers, &presses->request.options.script, frame);
         unshown_seconds += time_frames(unshown, FRAMES_PER_TURN, 0);
     }
+    speak_again(table);
     int players = rig_players(shown->rig);
     char *name = format_text("%s%s", path_name(shown->request.options.rom_paths[0]),
                              workload->remark ? workload->remark : "");
