@@ -25,8 +25,8 @@ install: all
 	DESTDIR="$(DESTDIR)" cmake --install build --prefix "$(PREFIX)" --strip
 
 package:
-	$(call build,build,package,)
-	cpack --config build/CPackConfig.cmake -B build
+	$(call build,build/package,package,-DCMAKE_INSTALL_PREFIX=/usr)
+	cpack --config build/package/CPackConfig.cmake -B build
 
 # The cable library alone, which needs no package but CMake.
 library:

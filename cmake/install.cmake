@@ -40,6 +40,6 @@ It comes with a test lab, an on-console kit, a libretro core and a C library.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The adapters rely on libmgba's internals, and the window needs some font.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libmgba0.10, fonts-dejavu-core | fonts-noto-core")
+# The window needs some font.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core | fonts-noto-core")
 include(CPack)
