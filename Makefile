@@ -46,7 +46,7 @@ test: developer-build
 	ctest --test-dir build --parallel $(TEST_JOBS) --output-on-failure
 
 # These spend their time on code that runs inside the consoles, where no sanitizer sees.
-OF_CONSOLE_CODE = test_(demo|kit_lockstep|long_run)$$
+OF_CONSOLE_CODE = test_(demo|kit_lockstep)$$
 sanitize:
 	$(call build,build/sanitize,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_SANITIZE=ON)
 	ctest --test-dir build/sanitize --parallel $(TEST_JOBS) --output-on-failure \
