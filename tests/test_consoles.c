@@ -1,4 +1,5 @@
 /* Whole consoles, running our ROMs. */
+#include "console/mgba/outputs.h"
 #include "roms/probe.h"
 #include "support/check.h"
 #include "support/files.h"
@@ -170,6 +171,21 @@ static void check_tone(const char *rig) {
     session_close(session);
 }
 
+TEST(a_second_of_sound_in_one_frame_is_cut_short) {
+    enum { HALF_PERIOD = 64 * SOUND_RATE / 32768 };
+    static struct mgba_outputs outputs;
+    struct stereo_sample samples[800];
+    mgba_outputs_init(&outputs, &game_boy_advance);
+    mgba_outputs_want(&outputs, OUTPUT_SOUND);
+    for (int i = 0; i < 32768; i++) {
+        mgba_outputs_add_sound(&outputs, &(struct mStereoSample){(int16_t)(i / 64 % 2 * 9000), 0},
+                               1, 512);
+    }
+    mgba_outputs_take_sound(&outputs, samples, COUNT_OF(samples));
+    assert_in_range(abs(samples[140].left - samples[140 + HALF_PERIOD].left), 7000, 10000);
+    mgba_outputs_free(&outputs);
+}
+
 TEST(a_steady_tone_comes_out_unbroken_at_its_pitch) {
     check_tone("probe.gb");
     check_tone("probe.gba");
@@ -185,6 +201,7 @@ int main(void) {
         cmocka_unit_test(peeking_changes_nothing),
         cmocka_unit_test(general_purpose_interrupts_arrive_both_ways_and_move_with_the_phase),
         cmocka_unit_test(bios_rotation_and_pitch_calls_give_the_right_numbers),
+        cmocka_unit_test(a_second_of_sound_in_one_frame_is_cut_short),
         cmocka_unit_test(a_steady_tone_comes_out_unbroken_at_its_pitch),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -2,6 +2,7 @@
 #include "console/gba/gba.h"
 
 enum {
+    SAMPLE_BATCH_CYCLES = 0x400,
     LONGEST_STEP = 1 << 27, /* a BIOS call can take seconds */
     LONGEST_DMA = 1 << 22   /* for which another may have been waiting */
 };
@@ -265,6 +266,8 @@ static bool makes_sense(const struct gba_console *self) {
            board->audio.sampleInterval ==
                0x200 >> GBARegisterSOUNDBIASGetResolution(board->audio.soundbias) &&
            mTimingIsScheduled(&board->timing, &board->video.event) &&
+           mTimingIsScheduled(&board->timing, &board->audio.sampleEvent) &&
+           mTimingUntil(&board->timing, &board->audio.sampleEvent) <= SAMPLE_BATCH_CYCLES &&
            (memory->activeDMA >= 0 || !mTimingIsScheduled(&board->timing, &memory->dmaEvent)) &&
            (self->console.limit == LC_NEVER || self->console.limit == gba_now(self));
 }

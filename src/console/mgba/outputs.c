@@ -35,7 +35,8 @@ static inline void end_block(struct sound_channel *channel, uint32_t time, int l
 
 void mgba_outputs_add_sound(struct mgba_outputs *outputs, const struct mStereoSample *samples,
                             int count, int32_t ticks_each) {
-    for (int i = 0; i < count && outputs->wants_sound; i++) {
+    for (int i = 0;
+         i < count && outputs->wants_sound && outputs->sound_time < outputs->most_sound_time; i++) {
         outputs->left.block_sum += samples[i].left;
         outputs->right.block_sum += samples[i].right;
         uint32_t ticks = (uint32_t)(++outputs->block_length * ticks_each);
@@ -73,6 +74,7 @@ void mgba_outputs_init(struct mgba_outputs *outputs, const struct console_type *
         .picture = allocate_zeroed(picture_size),
         .picture_size = picture_size,
         .block_ticks = type->ticks_per_second / BLOCK_RATE,
+        .most_sound_time = 2 * type->ticks_per_frame,
         .left = new_channel(type),
         .right = new_channel(type),
     };

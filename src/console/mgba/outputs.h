@@ -23,6 +23,7 @@ struct mgba_outputs {
     } left, right;
     int block_length;
     uint32_t sound_time;
+    uint32_t most_sound_time; /* one long step can bring more than the resampler holds */
 };
 
 void mgba_outputs_init(struct mgba_outputs *outputs, const struct console_type *type);
