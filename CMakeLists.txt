@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(linkcable VERSION 0.2.0 LANGUAGES C)
 
 option(LINKCABLE_ROOMS "Play through room servers, if libnice and libmosquitto are there" ON)
@@ -7,7 +7,16 @@ option(LINKCABLE_STRICT "Treat warnings as errors" OFF)
 option(LINKCABLE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(LINKCABLE_FUZZ "Build the fuzz targets for libFuzzer, which needs clang" OFF)
 
-set(CMAKE_C_STANDARD 11)
+if(NOT (CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 16) AND
+   NOT (CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 22))
+  message(FATAL_ERROR "linkcable needs GCC 16 or clang 22, and ${CMAKE_C_COMPILER} is "
+                      "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}. Run 'make clean', and "
+                      "name a newer compiler in CC.")
+endif()
+
+# The cable library and the on-console kit go into other people's builds, and set older standards.
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # All of the engine also goes into the libretro core.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -15,9 +24,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-O2 -g1 -fno-plt -fno-semantic-interposition -Wall -Wextra -Wpedantic
                     -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
                     -Wundef -Wvla -Wwrite-strings)
-if(LINKCABLE_STRICT)
-  add_compile_options(-Werror)
-endif()
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${LINKCABLE_STRICT})
 if(LINKCABLE_SANITIZE)
   add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
@@ -49,6 +56,7 @@ target_link_libraries(assembler PUBLIC base)
 add_executable(as900 tools/assembler/main.c)
 target_link_libraries(as900 assembler)
 
+include(cmake/embed.cmake)
 include(cmake/roms.cmake)
 add_ngp_rom(bios.ngp ${SDK}/ngp/bios/bios.s)
 add_embedded_files(embedded_bios ${ROM_DIR} bios.ngp)
@@ -98,9 +106,6 @@ include(cmake/install.cmake)
 
 if(LINKCABLE_TESTS)
   enable_testing()
-  if(NOT LINKCABLE_FUZZ)
-    add_link_options(-fuse-ld=gold) # there are eighty programs to link
-  endif()
   add_subdirectory(tests)
   include(cmake/kit.cmake)
   include(cmake/fuzz.cmake)

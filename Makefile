@@ -55,24 +55,24 @@ sanitize:
 FUZZ ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SECONDS ?= 600
 fuzz:
-	$(call build,build/fuzz,fuzz,-DCMAKE_C_COMPILER=clang -DLINKCABLE_TESTS=ON \
+	$(call build,build/fuzz,fuzz,-DCMAKE_C_COMPILER=clang-22 -DLINKCABLE_TESTS=ON \
 	    -DLINKCABLE_SANITIZE=ON -DLINKCABLE_FUZZ=ON,fuzzers)
 	@echo $(FUZZ) | xargs -n 1 -P $(JOBS) tests/fuzz/run build/fuzz $(FUZZ_SECONDS)
 
 # Unbounded, the analyser spends minutes on the emulators' loops.
-TIDY = clang-tidy --quiet --extra-arg=-fno-caret-diagnostics \
+TIDY = clang-tidy-22 --quiet --extra-arg=-fno-caret-diagnostics \
     $(addprefix --extra-arg=,-Xclang -analyzer-config -Xclang max-nodes=10000)
 
 # A ROM's registers are integers made into pointers.
 lint: developer-build
 	@tools/install-packages lint
-	@clang-format --dry-run --Werror $(SOURCES)
+	@clang-format-22 --dry-run --Werror $(SOURCES)
 	@echo $(HOST_SOURCES) | xargs -n 1 -P $(JOBS) $(TIDY) -p build
 	@$(TIDY) --checks=-performance-no-int-to-ptr $(ROM_SOURCES) -- \
 	    -Isdk -Isdk/kit -ffreestanding --target=arm-none-eabi
 
 format:
-	@clang-format -i $(SOURCES)
+	@clang-format-22 -i $(SOURCES)
 
 # ROMS names a folder of other people's ROMs; docs/testing.md lists them. CORES names libretro
 # cores, to be timed beside ours.

@@ -67,16 +67,3 @@ function(add_ngp_rom name source)
     DEPENDS as900 ${NGP_SOURCES}
     VERBATIM)
 endfunction()
-
-# Makes a library whose header, NAME.h, declares each file as bytes: demo.gb becomes demo_gb.
-function(add_embedded_files name folder)
-  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE paths)
-  set(output ${PROJECT_BINARY_DIR}/generated/${name})
-  add_custom_command(
-    OUTPUT ${output}.c ${output}.h
-    COMMAND ${CMAKE_COMMAND} "-DFILES=${paths}" -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    VERBATIM)
-  add_library(${name} STATIC ${output}.c)
-  target_include_directories(${name} PUBLIC ${PROJECT_BINARY_DIR}/generated ${PROJECT_SOURCE_DIR}/src)
-endfunction()

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(two_consoles C)
 find_package(linkcable 0.2 REQUIRED)
 add_executable(two_consoles two_consoles.c)

@@ -1,5 +1,6 @@
-# The cable library. This folder also builds alone, with nothing but a C compiler.
-cmake_minimum_required(VERSION 3.20)
+# The cable library. This folder also builds alone. It keeps to C11, so that it goes into any
+# emulator, whatever that is compiled with.
+cmake_minimum_required(VERSION 4.4)
 project(liblinkcable VERSION 0.2.0 LANGUAGES C)
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)

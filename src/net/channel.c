@@ -28,7 +28,7 @@ void code_make(char code[CODE_SIZE]) {
 }
 
 bool code_to_key(const char *code, struct key *key, struct failure *failure) {
-    static const uint8_t salt[crypto_pwhash_SALTBYTES] = "linkcable invite";
+    [[gnu::nonstring]] static const uint8_t salt[crypto_pwhash_SALTBYTES] = "linkcable invite";
     char *plain = format_text("%s", code);
     size_t length = 0;
     for (; *code; code++) {

@@ -21,7 +21,8 @@ TEST(the_example_builds_as_c_and_as_cpp_with_pkg_config) {
     check_prints(shell(WITH_LIBRARY "cc " FLAGS " " EXAMPLE "/*.c $(pkg-config --cflags --libs "
                                     "linkcable) && ./a.out"),
                  HEARD);
-    check_prints(shell(WITH_LIBRARY "c++ " FLAGS " -x c++ " EXAMPLE "/*.c $(pkg-config --cflags "
+    check_prints(shell(WITH_LIBRARY "c++ " FLAGS " -std=c++23 -x c++ " EXAMPLE
+                                    "/*.c $(pkg-config --cflags "
                                     "--libs linkcable) && ./a.out"),
                  HEARD);
 }

@@ -13,7 +13,7 @@ void plane_doubt(struct plane *self) {
     memset(self->checked, 0, sizeof self->checked);
 }
 
-static void draw_tile(uint8_t rows[TILE][PLANE_SIZE + SPAN], size_t x, const uint8_t *memory,
+static void draw_tile(uint8_t (*rows)[PLANE_SIZE + SPAN], size_t x, const uint8_t *memory,
                       unsigned number, unsigned look) {
     unsigned palette =
         look & LOOK_MONO ? look >> MONO_PALETTE_SHIFT & 1 : look >> PALETTE_SHIFT & 0x0F;
