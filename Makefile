@@ -68,8 +68,8 @@ lint: developer-build
 	@tools/install-packages lint
 	@clang-format-22 --dry-run --Werror $(SOURCES)
 	@echo $(HOST_SOURCES) | xargs -n 1 -P $(JOBS) $(TIDY) -p build
-	@$(TIDY) --checks=-performance-no-int-to-ptr $(ROM_SOURCES) -- \
-	    -Isdk -Isdk/kit -ffreestanding --target=arm-none-eabi
+	@$(TIDY) --checks=-performance-no-int-to-ptr,-clang-analyzer-core.FixedAddressDereference \
+	    $(ROM_SOURCES) -- -Isdk -Isdk/kit -ffreestanding --target=arm-none-eabi
 
 format:
 	@clang-format-22 -i $(SOURCES)

@@ -49,21 +49,21 @@ struct choices {
 
 /* The paths are made absolute, since the work is done in a scratch folder. */
 static void read_choices(int count, char **arguments, struct choices *choices) {
-    static const struct option names[] = {{"roms", required_argument, NULL, 'r'},
-                                          {"core", required_argument, NULL, 'c'},
-                                          {"only", required_argument, NULL, 'o'},
-                                          {0}};
+    static const struct option names[] = {{"roms", required_argument, nullptr, 'r'},
+                                          {"core", required_argument, nullptr, 'c'},
+                                          {"only", required_argument, nullptr, 'o'},
+                                          {}};
     static const struct failure usage = {
         EXIT_BAD_INPUT, "usage: bench [--roms FOLDER] [--core FILE]... [--only TEXT]"};
     size_t cores = 0;
-    for (int option = 0; (option = getopt_long(count, arguments, "", names, NULL)) != -1;) {
+    for (int option = 0; (option = getopt_long(count, arguments, "", names, nullptr)) != -1;) {
         must(option != '?' && cores < MOST_CORES, &usage);
         if (option == 'o') {
             choices->only = optarg;
         } else {
             char **path = option == 'r' ? &choices->folder : &choices->cores[cores++];
             free(*path);
-            must((*path = realpath(optarg, NULL)), &usage);
+            must((*path = realpath(optarg, nullptr)), &usage);
         }
     }
     must(optind == count, &usage);
@@ -77,8 +77,8 @@ static bool is_wanted(const struct workload *workload, const char *only) {
 }
 
 static void measure_unknown_games(const struct choices *choices) {
-    glob_t roms = {0};
-    glob("outside/*.{gb,gbc,gba,ngp,ngc}", GLOB_BRACE, NULL, &roms);
+    glob_t roms = {};
+    glob("outside/*.{gb,gbc,gba,ngp,ngc}", GLOB_BRACE, nullptr, &roms);
     for (size_t i = 0; i < roms.gl_pathc; i++) {
         const char *rom = roms.gl_pathv[i];
         bool is_passed_over = !strstr(rom, choices->only) || strchr(rom, '\'');
@@ -99,13 +99,13 @@ static void measure_memory(void) {
         shell("cp demo.gba large.gba; truncate -s 8M large.gba; env time -f %%M "
               "linkcable run large.gba --players 4 --frames 600 --screenshot large.png");
     printf("\nFour Advances with an 8 MiB ROM: %ld MB at most\n",
-           strtol(run->errors, NULL, 10) * 1024 / 1000000);
+           strtol(run->errors, nullptr, 10) * 1024 / 1000000);
 }
 
 int main(int count, char **arguments) {
     static struct choices choices = {.only = ""};
     read_choices(count, arguments, &choices);
-    must(enter_scratch_folder(NULL) == 0 &&
+    must(enter_scratch_folder(nullptr) == 0 &&
              (!choices.folder || symlink(choices.folder, "outside") == 0),
          &(struct failure){EXIT_JOB_FAILED, "cannot make a scratch folder"});
     copy_rom("probe.gba", "signals.gba", PROBE_SIGNALS);
@@ -124,5 +124,5 @@ int main(int count, char **arguments) {
     }
     library_measure();
     measure_memory();
-    return leave_scratch_folder(NULL);
+    return leave_scratch_folder(nullptr);
 }

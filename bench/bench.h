@@ -28,7 +28,7 @@ static inline double time_frames(struct session *session, uint64_t frames, unsig
 }
 
 void games_print_heading(void);
-/* `cores` ends with NULL. */
+/* `cores` ends with null. */
 void games_measure(const struct workload *workload, char *const cores[]);
 
 void interfaces_print_heading(void);

@@ -3,7 +3,6 @@
 #include "files/disk.h"
 #include "peer.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,9 +21,7 @@ struct peers {
 static int hush(void) {
     fflush(stdout);
     int table = dup(STDOUT_FILENO);
-    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDOUT_FILENO);
-    close(nowhere);
+    freopen("/dev/null", "w", stdout);
     return table;
 }
 
@@ -36,7 +33,7 @@ static void speak_again(int table) {
 
 static void add_peer(struct peers *peers, struct peer *peer) {
     peers->list[peers->count] = peer;
-    peers->count += peer != NULL;
+    peers->count += peer != nullptr;
 }
 
 static struct peers open_peers(const struct workload *workload, const struct session *ours,
@@ -44,9 +41,9 @@ static struct peers open_peers(const struct workload *workload, const struct ses
     const struct console_type *type = rig_type(ours->rig);
     const char *rom = ours->request.options.rom_paths[0];
     int players = rig_players(ours->rig);
-    struct peers peers = {0};
-    add_peer(&peers, type == &neo_geo_pocket ? NULL : mgba_peer_open(type, rom, players));
-    add_peer(&peers, workload->suits_lockstep ? lockstep_peer_open(rom, players) : NULL);
+    struct peers peers = {};
+    add_peer(&peers, type == &neo_geo_pocket ? nullptr : mgba_peer_open(type, rom, players));
+    add_peer(&peers, workload->suits_lockstep ? lockstep_peer_open(rom, players) : nullptr);
     for (; *cores; cores++) {
         add_peer(&peers, libretro_peer_open(*cores, type, rom, players));
     }
@@ -54,7 +51,7 @@ static struct peers open_peers(const struct workload *workload, const struct ses
 }
 
 static void give_peers_a_turn(struct peers *peers, struct script *presses, uint64_t first_frame) {
-    struct rig_input inputs[FRAMES_PER_TURN] = {0};
+    struct rig_input inputs[FRAMES_PER_TURN] = {};
     for (uint64_t i = 0; i < FRAMES_PER_TURN; i++) {
         script_play(presses, first_frame + i, &inputs[i]);
     }
@@ -70,10 +67,10 @@ static void give_peers_a_turn(struct peers *peers, struct script *presses, uint6
 /* In ordinary frames, from where the game has got to. */
 static double cost_of_rollback(const char *arguments, struct session *ordinary) {
     struct session *session = session_open("%s --rollback-test %d", arguments, ROLLBACK_FRAMES);
-    struct buffer state = {0};
+    struct buffer state = {};
     rig_store(ordinary->rig, &state);
     rig_load(session->rig, buffer_bytes(&state));
-    double seconds[2] = {0};
+    double seconds[2] = {};
     for (int turn = 0; turn < 10; turn++) {
         seconds[0] += time_frames(session, 10, SHOWN);
         seconds[1] += time_frames(ordinary, 10, SHOWN);

@@ -62,7 +62,7 @@ static double time_libretro(const char *arguments) {
         path, rig_type(game->rig), game->request.options.rom_paths[0], rig_players(game->rig));
     double start = cpu_seconds();
     for (uint64_t frame = 0; frame < LARGE; frame++) {
-        struct rig_input input = {0};
+        struct rig_input input = {};
         script_play(&game->request.options.script, frame, &input);
         core->run_frame(core, input.buttons);
     }

@@ -24,7 +24,7 @@ static const struct load loads[] = {
      2,
      {.kind = LC_PORT_GB},
      LC_GB_TICKS_PER_SECOND,
-     {{0}},
+     {{}},
      LC_GB_SB,
      LC_GB_SC,
      0x81,
@@ -76,16 +76,16 @@ static void transfer(lc_cable *cable, const struct load *load, uint16_t value) {
     static const lc_time all_asleep[LC_MAX_ENDS] = {LC_NEVER, LC_NEVER, LC_NEVER, LC_NEVER};
     int last = load->ends - 1;
     for (int end = last; end >= 0; end--) {
-        lc_cable_read(cable, end, load->data, NULL);
-        lc_cable_write(cable, end, load->data, (uint16_t)(value * (end + 1)), NULL);
+        lc_cable_read(cable, end, load->data, nullptr);
+        lc_cable_write(cable, end, load->data, (uint16_t)(value * (end + 1)), nullptr);
         if (load->control) {
             lc_cable_write(cable, end, load->control,
-                           end ? load->for_the_others : load->for_the_first, NULL);
+                           end ? load->for_the_others : load->for_the_first, nullptr);
         }
     }
     const lc_port *port = &cable->ends[last].as.port;
     for (uint64_t before = port->received; port->received == before;) {
-        lc_cable_advance(cable, lc_cable_horizon(cable, 0, all_asleep), NULL);
+        lc_cable_advance(cable, lc_cable_horizon(cable, 0, all_asleep), nullptr);
         for (int end = 0; end <= last; end++) {
             lc_cable_take_interrupt(cable, end);
         }
@@ -98,12 +98,12 @@ void library_measure(void) {
         lc_cable cable;
         lc_cable_init(&cable, load->wiring, load->ends);
         for (int end = 0; end < load->ends; end++) {
-            lc_cable_power_on(&cable, end, &load->port, NULL);
+            lc_cable_power_on(&cable, end, &load->port, nullptr);
             for (size_t i = 0; i < COUNT_OF(load->set_up) && load->set_up[i][0]; i++) {
-                lc_cable_write(&cable, end, load->set_up[i][0], load->set_up[i][1], NULL);
+                lc_cable_write(&cable, end, load->set_up[i][0], load->set_up[i][1], nullptr);
             }
         }
-        lc_cable_advance(&cable, 1, NULL);
+        lc_cable_advance(&cable, 1, nullptr);
         double start = cpu_seconds();
         for (uint16_t value = 0; cable.now < SECONDS * load->ticks_per_second; value += 0x9E37) {
             transfer(&cable, load, value);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* The core's function of that name. */
-#define CORE(name) (__extension__(__typeof__(name) *) find(#name))
+#define CORE(name) (__extension__(typeof(name) *) find(#name))
 
 struct core {
     struct peer peer;
@@ -28,8 +28,7 @@ static void *find(const char *name) {
     return function;
 }
 
-static void say_nothing(enum retro_log_level level, const char *format, ...) {
-    (void)level, (void)format;
+static void say_nothing(enum retro_log_level, const char *, ...) {
 }
 
 /* The core keeps its default options, but for any that turns its link on. */
@@ -47,23 +46,20 @@ static bool answer(unsigned question, void *data) {
         ((struct retro_log_callback *)data)->log = say_nothing;
         return true;
     case RETRO_ENVIRONMENT_GET_VARIABLE:
-        variable->value = strstr(variable->key + 1, "link") ? "enabled" : NULL;
+        variable->value = strstr(variable->key + 1, "link") ? "enabled" : nullptr;
         return variable->value;
     default:
         return question == RETRO_ENVIRONMENT_SET_PIXEL_FORMAT;
     }
 }
 
-static void take_picture(const void *pixels, unsigned width, unsigned height, size_t pitch) {
-    (void)pixels, (void)width, (void)height, (void)pitch;
+static void take_picture(const void *, unsigned, unsigned, size_t) {
 }
 
-static void take_sample(int16_t left, int16_t right) {
-    (void)left, (void)right;
+static void take_sample(int16_t, int16_t) {
 }
 
-static size_t take_sound(const int16_t *samples, size_t count) {
-    (void)samples;
+static size_t take_sound(const int16_t *, size_t count) {
     return count;
 }
 
@@ -71,7 +67,7 @@ static void poll_input(void) {
 }
 
 /* The Pocket's A is the left of its two buttons, which libretro calls B. */
-static int16_t is_held(unsigned port, unsigned device, unsigned index, unsigned id) {
+static int16_t is_held(unsigned port, unsigned, unsigned, unsigned id) {
     const unsigned buttons[] = {
         [RETRO_DEVICE_ID_JOYPAD_A] = current->is_pocket ? BUTTON_B : BUTTON_A,
         [RETRO_DEVICE_ID_JOYPAD_B] = current->is_pocket ? BUTTON_A : BUTTON_B,
@@ -82,7 +78,6 @@ static int16_t is_held(unsigned port, unsigned device, unsigned index, unsigned 
         [RETRO_DEVICE_ID_JOYPAD_LEFT] = BUTTON_LEFT,
         [RETRO_DEVICE_ID_JOYPAD_RIGHT] = BUTTON_RIGHT,
     };
-    (void)device, (void)index;
     return (int16_t)(port < MAX_PLAYERS && id < COUNT_OF(buttons) &&
                      (current->buttons[port] & buttons[id]));
 }
@@ -107,7 +102,7 @@ static bool load(const char *rom_path, int consoles) {
     struct bytes rom = read_file(rom_path);
     struct retro_game_info games[MAX_PLAYERS];
     for (int i = 0; i < consoles; i++) {
-        games[i] = (struct retro_game_info){rom_path, rom.data, rom.size, NULL};
+        games[i] = (struct retro_game_info){rom_path, rom.data, rom.size, nullptr};
     }
     for (const struct retro_subsystem_info *way = current->subsystems; way && way->ident; way++) {
         if (way->num_roms == (unsigned)consoles && strstr(way->ident, "link")) {
@@ -131,7 +126,7 @@ struct peer *libretro_peer_open(const char *core_path, const struct console_type
                                         : current->is_pocket ? "ngc"
                                                              : "gba")) {
         close_core(&current->peer);
-        return NULL;
+        return nullptr;
     }
     snprintf(current->peer.name, sizeof current->peer.name, "%s", about.library_name);
     CORE(retro_set_environment)(answer);

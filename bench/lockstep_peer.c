@@ -110,7 +110,7 @@ static void *run_child(void *context) {
     while (!unit->link->is_closing) {
         run_unit_for_a_frame(unit);
     }
-    return NULL;
+    return nullptr;
 }
 
 static void run_frame(struct peer *peer, const uint16_t buttons[]) {
@@ -128,7 +128,7 @@ static void close_link(struct peer *peer) {
         pthread_mutex_lock(&self->lock);
         wake(&self->units[child]);
         pthread_mutex_unlock(&self->lock);
-        pthread_join(self->units[child].thread, NULL);
+        pthread_join(self->units[child].thread, nullptr);
     }
     for (int i = 0; i < peer->consoles; i++) {
         stock_core_close(&self->units[i].stock);
@@ -153,14 +153,14 @@ struct peer *lockstep_peer_open(const char *rom_path, int consoles) {
     calls->unload = leave;
     for (struct unit *unit = self->units; unit < &self->units[consoles]; unit++) {
         unit->link = self;
-        pthread_cond_init(&unit->woken, NULL);
+        pthread_cond_init(&unit->woken, nullptr);
         stock_core_open(&unit->stock, &game_boy_advance, rom_path);
         GBASIOLockstepNodeCreate(&unit->node);
         GBASIOLockstepAttachNode(&self->lockstep, &unit->node);
         GBASIOSetDriver(&((struct GBA *)unit->stock.core->board)->sio, &unit->node.d, SIO_MULTI);
     }
     for (int child = 1; child < consoles; child++) {
-        pthread_create(&self->units[child].thread, NULL, run_child, &self->units[child]);
+        pthread_create(&self->units[child].thread, nullptr, run_child, &self->units[child]);
     }
     return &self->peer;
 }

@@ -14,7 +14,7 @@ void stock_core_open(struct stock_core *self, const struct console_type *type,
     struct mCore *core = mCoreCreate(type == &game_boy ? mPLATFORM_GB : mPLATFORM_GBA);
     must(core && core->init(core) && core->loadROM(core, VFileOpen(rom_path, O_RDONLY)),
          &(struct failure){EXIT_BAD_INPUT, "libmgba cannot load the ROM"});
-    mCoreInitConfig(core, NULL);
+    mCoreInitConfig(core, nullptr);
     mCoreConfigSetValue(&core->config, "sgb.model", "DMG");
     core->setVideoBuffer(core, self->picture, WIDEST);
     core->setAudioBufferSize(core, SOUND_BUFFER);

@@ -14,7 +14,7 @@ struct peer {
 /* Stock libmgba cores: with no link, or as Advances on the library's own threaded lockstep. */
 struct peer *mgba_peer_open(const struct console_type *type, const char *rom_path, int consoles);
 struct peer *lockstep_peer_open(const char *rom_path, int consoles);
-/* Linked if the core has a subsystem for so many, or else alone. NULL if it takes no such ROM. */
+/* Linked if the core has a subsystem for so many, or else alone. null if it takes no such ROM. */
 struct peer *libretro_peer_open(const char *core_path, const struct console_type *type,
                                 const char *rom_path, int consoles);
 

@@ -23,7 +23,7 @@ static struct held held[MOST_HELD];
 
 static struct sockaddr_in on_loopback(const char *port) {
     return (struct sockaddr_in){.sin_family = AF_INET,
-                                .sin_port = htons((uint16_t)strtoul(port, NULL, 10)),
+                                .sin_port = htons((uint16_t)strtoul(port, nullptr, 10)),
                                 .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
 }
 
@@ -35,17 +35,17 @@ int main(int count, char **arguments) {
     struct sockaddr_in ends[] = {on_loopback(arguments[2]),
                                  on_loopback(arguments[1])}; /* the host, and then the guest */
     int own = socket(AF_INET, SOCK_DGRAM, 0);
-    if (bind(own, (struct sockaddr *)&ends[1], sizeof *ends) != 0) {
+    if (own < 0 || bind(own, (struct sockaddr *)&ends[1], sizeof *ends) != 0) {
         return failure_report(&(struct failure){EXIT_JOB_FAILED, "the relay's port is taken"});
     }
     uint64_t seed = ends[1].sin_port;
-    double bytes[2] = {0};
+    double bytes[2] = {};
     double first = 0;
     double last = clock_seconds();
     for (size_t next = 0; clock_seconds() < last + SECONDS_OF_PATIENCE;) {
         if (poll(&(struct pollfd){own, POLLIN, 0}, 1, 1) > 0) {
             struct held *one = &held[next++ % MOST_HELD];
-            struct sockaddr_in from = {0};
+            struct sockaddr_in from = {};
             one->size = (size_t)recvfrom(own, one->bytes, sizeof one->bytes, 0,
                                          (struct sockaddr *)&from, &(socklen_t){sizeof from});
             one->is_from_host = from.sin_port == ends[0].sin_port;
@@ -53,9 +53,10 @@ int main(int count, char **arguments) {
             bytes[one->is_from_host] += (double)one->size + UDP_AND_IPV4_HEADERS;
             last = clock_seconds();
             first = first > 0 ? first : last;
-            double jitter = strtod(arguments[4], NULL) * (random_below(&seed, 1000) / 1000.0 - 0.5);
-            one->due = last + (strtod(arguments[3], NULL) + jitter) / 1000;
-            one->size *= random_below(&seed, 100) >= strtoul(arguments[5], NULL, 10);
+            double jitter =
+                strtod(arguments[4], nullptr) * (random_below(&seed, 1000) / 1000.0 - 0.5);
+            one->due = last + (strtod(arguments[3], nullptr) + jitter) / 1000;
+            one->size *= random_below(&seed, 100) >= strtoul(arguments[5], nullptr, 10);
         }
         double now = clock_seconds();
         for (struct held *one = held; one < &held[MOST_HELD]; one++) {

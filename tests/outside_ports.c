@@ -14,7 +14,7 @@
 enum { SUITE_MAP = 0x06000000, EXAMPLE_MAP = 0x0600F800 };
 
 static void check_screen(struct session *session, int player, uint32_t map, const char *text) {
-    char screen[32 * 32 + 1] = {0};
+    char screen[32 * 32 + 1] = {};
     for (uint32_t i = 0; i < sizeof screen - 1; i++) {
         screen[i] = (char)(' ' + (session_peek(session, player, map + 2 * i, 2) & 0x3FF));
     }
@@ -103,7 +103,7 @@ TEST(the_gpio_example_sees_the_others_pins_and_counts_interrupts) {
 }
 
 TEST(the_uart_example_shows_our_lines_and_answers_them) {
-    char log[LOG_SIZE + 1] = {0};
+    char log[LOG_SIZE + 1] = {};
     copy_rom("modes.gba", "uart.gba", JOB_UART);
     struct session *session = run_checking_rollback(
         "uart.gba outside/LinkUART_demo.gba --cable crossed --press 60:2:start:20 "
@@ -227,7 +227,7 @@ static void replay_capture(struct replay *replay, const char *path) {
     while (fgets(line, sizeof line, file)) {
         uint8_t packet[sizeof line / 2];
         size_t size = 0;
-        for (char *at = line, *end = NULL;; at = end) {
+        for (char *at = line, *end = nullptr;; at = end) {
             packet[size] = (uint8_t)strtoul(at, &end, 16);
             if (end == at) {
                 break;
@@ -242,10 +242,10 @@ static void replay_capture(struct replay *replay, const char *path) {
 }
 
 static void check_pictures(struct replay *replay) {
-    struct buffer printed = {0};
+    struct buffer printed = {};
     struct failure failure;
     must(prints_finish(&replay->prints, &failure), &failure);
-    for (char *notice = NULL; (notice = prints_take_notice(&replay->prints)); free(notice)) {
+    for (char *notice = nullptr; (notice = prints_take_notice(&replay->prints)); free(notice)) {
         struct bytes print = read_print(notice + strlen("printed "));
         buffer_append(&printed, print.data, print.size);
     }
@@ -259,7 +259,7 @@ TEST(captures_of_real_games_give_their_pictures) {
     glob_t captures;
     unsigned replies = 0;
     unsigned same_replies = 0;
-    assert_int_equal(glob("outside/printer-captures/*.txt", 0, NULL, &captures), 0);
+    assert_int_equal(glob("outside/printer-captures/*.txt", 0, nullptr, &captures), 0);
     for (size_t i = 0; i < captures.gl_pathc; i++) {
         struct replay replay = {.cable = cable_with_printer()};
         struct failure failure;
@@ -284,7 +284,7 @@ static int set_up(void **unused) {
 }
 
 int main(int count, char **arguments) {
-    outside_folder = count == 2 ? realpath(arguments[1], NULL) : NULL;
+    outside_folder = count == 2 ? realpath(arguments[1], nullptr) : nullptr;
     must(outside_folder, &(struct failure){EXIT_BAD_INPUT, "usage: outside_ports FOLDER"});
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mgba_suites_register_and_timing_tests_pass),

@@ -37,7 +37,7 @@ TEST(game_boy_games_link_with_the_cable_and_not_without) {
 }
 
 static bool screen_shows(struct session *session, int player, const char *text) {
-    char screen[32 * 32 + 1] = {0};
+    char screen[32 * 32 + 1] = {};
     for (uint32_t i = 0; i < sizeof screen - 1; i++) {
         screen[i] = (char)(' ' + (session_peek(session, player, 0x0600F800 + 2 * i, 2) & 0x3FF));
     }
@@ -69,7 +69,7 @@ TEST(gambattes_serial_cases_pass) {
     glob_t roms;
     int cases = 0;
     int passed = 0;
-    assert_int_equal(glob("outside/gambatte-serial/*.gbc", 0, NULL, &roms), 0);
+    assert_int_equal(glob("outside/gambatte-serial/*.gbc", 0, nullptr, &roms), 0);
     for (size_t i = 0; i < 2 * roms.gl_pathc; i++) {
         const char *path = roms.gl_pathv[i / 2];
         const char *model = strstr(path, models[i % 2][0]);
@@ -80,7 +80,7 @@ TEST(gambattes_serial_cases_pass) {
             uint32_t shown =
                 session_peek(session, 0, 0x9800, 1) << 4 | session_peek(session, 0, 0x9801, 1);
             session_close(session);
-            bool right = shown == strtoul(strstr(model, "out") + 3, NULL, 16);
+            bool right = shown == strtoul(strstr(model, "out") + 3, nullptr, 16);
             if (!right) {
                 print_message("%s on %s shows %02X\n", path, models[i % 2][1], shown);
             }
@@ -158,12 +158,12 @@ TEST(cpu_calib_is_within_three_percent_of_a_console_on_every_row) {
     struct session *session = session_open("outside/cpu_calib_v2.ngc --players 1");
     session_run(session, GAME_FRAMES, 0);
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
-        char digits[6] = {0};
+        char digits[6] = {};
         for (uint32_t j = 0; j < sizeof digits - 1; j++) {
             digits[j] = (char)session_peek(session, 0, 0x9018 + 64 * readings[i].row + 2 * j, 1);
         }
         print_message("%s for %lu\n", digits, readings[i].on_a_console);
-        assert_in_range(100 * strtoul(digits, NULL, 10), 97 * readings[i].on_a_console,
+        assert_in_range(100 * strtoul(digits, nullptr, 10), 97 * readings[i].on_a_console,
                         103 * readings[i].on_a_console);
     }
     session_close(session);
@@ -253,7 +253,7 @@ static int set_up(void **unused) {
 }
 
 int main(int count, char **arguments) {
-    outside_folder = count == 2 ? realpath(arguments[1], NULL) : NULL;
+    outside_folder = count == 2 ? realpath(arguments[1], nullptr) : nullptr;
     must(outside_folder, &(struct failure){EXIT_BAD_INPUT, "usage: outside_roms FOLDER"});
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(game_boy_games_link_with_the_cable_and_not_without),

@@ -26,8 +26,7 @@ struct tally {
 };
 
 #define F(member) FIELD_OF(struct z80, member)
-#define OTHER(pair)                                                                                \
-    { #pair "_", offsetof(struct z80, other_##pair), sizeof(uint16_t), 0, 0 }
+#define OTHER(pair) {#pair "_", offsetof(struct z80, other_##pair), sizeof(uint16_t), 0, 0}
 static const struct field registers[] = {
     F(a),
     F(f),
@@ -109,7 +108,7 @@ static void load_state(struct machine *machine, const json_t *state) {
     }
 }
 
-/* Returns the name of the first thing that differs, or NULL. */
+/* Returns the name of the first thing that differs, or null. */
 static const char *difference(const struct machine *found, const struct machine *expected) {
     for (size_t i = 0; i < COUNT_OF(registers); i++) {
         if (memcmp((const char *)&found->z80 + registers[i].offset,
@@ -128,7 +127,7 @@ static const char *difference(const struct machine *found, const struct machine 
     if (found->port_was_wrong || found->port_accesses != json_array_size(found->expected_ports)) {
         return "ports";
     }
-    return found->z80.clock != expected->z80.clock ? "cycles" : NULL;
+    return found->z80.clock != expected->z80.clock ? "cycles" : nullptr;
 }
 
 static const char *run_case(const json_t *test) {
@@ -152,7 +151,7 @@ static const char *run_case(const json_t *test) {
 }
 
 static void run_file(const char *path, struct tally *tally) {
-    json_t *tests = json_load_file(path, 0, NULL);
+    json_t *tests = json_load_file(path, 0, nullptr);
     if (json_array_size(tests) == 0) {
         printf("%s: no cases could be read\n", path);
         tally->failed++;
@@ -176,11 +175,11 @@ int main(int argc, char **argv) {
     char pattern[PATH_MAX];
     snprintf(pattern, sizeof(pattern), "%s/*.json", argv[1]);
     glob_t files;
-    if (glob(pattern, 0, NULL, &files) != 0) {
+    if (glob(pattern, 0, nullptr, &files) != 0) {
         fprintf(stderr, "There are no JSON files in %s.\n", argv[1]);
         return EXIT_FAILURE;
     }
-    struct tally tally = {0};
+    struct tally tally = {};
     for (size_t i = 0; i < files.gl_pathc; i++) {
         run_file(files.gl_pathv[i], &tally);
     }

@@ -18,7 +18,7 @@ struct example {
 static void check_call_makes(const char *arguments, const char *wanted) {
     const struct outcome *run = shell("as900 -o a.bin %s", arguments);
     char made[256] = "";
-    struct bytes image = run->status == 0 ? read_file("a.bin") : (struct bytes){0};
+    struct bytes image = run->status == 0 ? read_file("a.bin") : (struct bytes){};
     assert_true(3 * image.size < sizeof made);
     for (size_t i = 0, length = 0; i < image.size; i++) {
         length += (size_t)sprintf(made + length, "%s%02X", i ? " " : "", image.data[i]);

@@ -11,7 +11,7 @@
 
 enum { GB_CARTRIDGE_TYPE = 0x147, GB_RAM_SIZE = 0x149, GBA_GAME_CODE = 0xAC, MBC3_FOOTER = 48 };
 
-#define GB_RAM (32 * KIB)
+constexpr size_t GB_RAM = 32 * KIB;
 
 static uint32_t results_of(const struct session *session) {
     return rig_type(session->rig) == &game_boy ? GB_RESULTS : GBA_RESULTS;
@@ -116,7 +116,7 @@ static uint32_t game_boy_clock_after(int frames, const char *options) {
 
 TEST(a_game_boy_clock_goes_on_from_its_save_and_through_a_power_cycle) {
     static const uint32_t footer[] = {58, 59, 23, 4, 0, 58, 59, 23, 4, 0, 1700000000, 0};
-    for (size_t size = sizeof footer - 4; size <= sizeof footer; size += 4) {
+    for (size_t size = 44; size <= 48; size += 4) {
         write_filled_file("save", 0, GB_RAM);
         patch_file("save", GB_RAM, footer, size);
         assert_int_equal(game_boy_clock_after(150, ""), 0x05000000);

@@ -29,11 +29,11 @@ static void prepare(const char *script) {
 TEST(json_has_the_promised_fields) {
     const struct outcome *run = shell("linkcable run demo.gba --players 3 --frames 20 --peek "
                                       "1:80000A0:4 --peek 3:0x4000128:2 --json");
-    json_t *result = json_loads(run->output, 0, NULL);
+    json_t *result = json_loads(run->output, 0, nullptr);
     int frames = 0;
     int sent = 0;
     int received = 0;
-    const char *hash = NULL;
+    const char *hash = nullptr;
     const char *peeks[2];
     json_t *others[2];
     assert_int_equal(json_unpack(result, "{si ss s[{sisi!}oo!] s[ss!] !}", "frames", &frames,
@@ -76,7 +76,7 @@ TEST(the_screenshot_has_every_screen_side_by_side) {
     assert_int_equal(image.width, 3 * 240);
     assert_int_equal(image.height, 160);
     image.format = PNG_FORMAT_RGB;
-    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    assert_true(png_image_finish_read(&image, nullptr, pixels, 0, nullptr));
     assert_memory_equal(pixels[0][240], "\x10\x18\x39", 3); /* the demo's dark blue */
     assert_memory_equal(pixels[99][240 + 52], "\xFF\x4A\x5A",
                         3); /* player 1, on player 2's screen */
@@ -111,7 +111,7 @@ TEST(an_advance_rom_that_ends_before_its_start_up_data_is_truncated) {
 
 TEST(homebrew_with_no_logo_or_checksums_runs) {
     prepare("head -c 20000 demo.gb >bare.gb");
-    patch_file("bare.gb", 0x104, (uint8_t[0x4C]){0}, 0x4C);
+    patch_file("bare.gb", 0x104, (uint8_t[0x4C]){}, 0x4C);
     prepare("linkcable run bare.gb --frames 60 | grep 'received [1-9]'");
 }
 

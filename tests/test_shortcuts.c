@@ -31,7 +31,7 @@ static struct console_progress run_gb_plainly(struct console *console) {
     struct gb_machine *machine = &self->machine;
     machine->renderer.d.drawRange = self->draw_part_of_line;
     machine->board.timer.event.callback = self->count_divider;
-    self->end_video_mode[2] = NULL; /* so it is not recognised and replaced */
+    self->end_video_mode[2] = nullptr; /* so it is not recognised and replaced */
     if (machine->board.audio.sampleEvent.callback != sample_gb_by_library) {
         end_gb_batch = machine->board.audio.sampleEvent.callback;
         machine->board.audio.sampleEvent.callback = sample_gb_by_library;
@@ -145,7 +145,7 @@ TEST(an_advances_memory_answers_as_the_librarys_does) {
     struct gba_machine *theirs = &gba_of(plain->rig->seats[0].console)->machine;
     uint64_t seed = 1;
     for (int i = 0; i < 100000; i++) {
-        int cycles[2] = {0};
+        int cycles[2] = {};
         uint64_t choices = random_below(&seed, UINT32_MAX);
         set_up_fetching(ours, ~choices);
         set_up_fetching(theirs, ~choices);
@@ -203,8 +203,7 @@ TEST(every_thumb_instruction_does_what_the_librarys_does) {
     assert_int_equal(session_close(quick), session_close(plain));
 }
 
-static void ignore_event(void *context, const lc_event *event) {
-    (void)context, (void)event;
+static void ignore_event(void *, const lc_event *) {
 }
 
 static void use_cable_at_random(lc_cable *cable, uint64_t seed, const lc_observer *observer) {
@@ -214,26 +213,26 @@ static void use_cable_at_random(lc_cable *cable, uint64_t seed, const lc_observe
     uint16_t control = (uint16_t)(random_below(&seed, 0x2000) | (value % 8 ? 0x80 : 0));
     bool is_gb = cable->ends[end].kind == LC_PORT_GB;
     lc_cable_write(cable, end, is_gb ? LC_GB_SB : data[value % 3], value, observer);
-    lc_cable_write(cable, end, is_gb ? LC_GB_SC : LC_GBA_SIOCNT, control, observer);
+    lc_cable_write(cable, end, is_gb ? (unsigned)LC_GB_SC : LC_GBA_SIOCNT, control, observer);
     lc_cable_advance(cable, cable->now + random_below(&seed, 8U << value % 11), observer);
 }
 
 TEST(a_burst_of_bits_leaves_the_cable_as_single_edges_do) {
-    static const lc_observer observer = {ignore_event, NULL}; /* it must hear every edge */
+    static const lc_observer observer = {ignore_event, nullptr}; /* it must hear every edge */
     static const lc_port_config ports[] = {{LC_PORT_GB, {.cgb_mode = true}}, {.kind = LC_PORT_GBA}};
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT_OF(ports); i++) {
         lc_cable quick;
         lc_cable_init(&quick, LC_CROSSED, 2);
         for (int end = 0; end < 2; end++) {
-            lc_cable_power_on(&quick, end, &ports[i], NULL);
-            lc_cable_write(&quick, end, LC_GBA_RCNT, 0, NULL);
+            lc_cable_power_on(&quick, end, &ports[i], nullptr);
+            lc_cable_write(&quick, end, LC_GBA_RCNT, 0, nullptr);
         }
         lc_cable plain = quick;
         for (int step = 0; step < 20000; step++) {
             uint8_t saved[2][LC_CABLE_SAVE_SIZE];
             uint64_t choices = random_below(&seed, UINT32_MAX);
-            use_cable_at_random(&quick, choices, NULL);
+            use_cable_at_random(&quick, choices, nullptr);
             use_cable_at_random(&plain, choices, &observer);
             size_t size = lc_cable_save(&quick, saved[0], sizeof saved[0]);
             assert_int_equal(size, lc_cable_save(&plain, saved[1], sizeof saved[1]));

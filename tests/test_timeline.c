@@ -208,7 +208,7 @@ TEST(an_observer_hears_the_same_however_the_run_is_sliced_and_changes_nothing) {
 
 /* The receiving rig is far from the state that it gets, so a field left out would show. */
 static void check_stored_states(const char *rig) {
-    struct buffer state = {0};
+    struct buffer state = {};
     struct session *original = session_open("%s", rig);
     struct session *copy = session_open("%s", rig);
     for (int frame = 0; frame < LONGER; frame++) {
@@ -251,7 +251,7 @@ TEST(a_state_stored_mid_transfer_goes_on_in_another_process) {
 TEST(a_damaged_or_foreign_state_is_refused_and_changes_nothing) {
     struct session *session = session_open("1.gb");
     struct session *other = session_open("2.gb");
-    struct buffer state = {0};
+    struct buffer state = {};
     session_run(session, 3, 0);
     rig_store(session->rig, &state);
     session_run(session, 3, 0);
@@ -270,7 +270,7 @@ static void check_picture_survives(const char *rig) {
     struct session *plain = session_open("%s", rig);
     struct session *rolled = session_open("%s --rollback-test 3", rig);
     struct session *loaded = session_open("%s", rig);
-    struct buffer state = {0};
+    struct buffer state = {};
     session_run(plain, FRAMES, OUTPUT_PICTURE);
     rig_store(plain->rig, &state);
     assert_true(rig_load(loaded->rig, buffer_bytes(&state)));

@@ -23,8 +23,7 @@ struct machine {
     uint64_t output_digest; /* of every output and its time */
 };
 
-static uint8_t read_latch(struct z80_bus *bus, uint16_t address) {
-    (void)address;
+static uint8_t read_latch(struct z80_bus *bus, uint16_t) {
     return CONTAINER_OF(bus, struct machine, bus)->latch;
 }
 
@@ -46,7 +45,7 @@ static size_t place(struct machine *machine, size_t address, struct bytes code) 
 }
 
 static struct machine loaded_with(struct bytes code) {
-    struct machine machine = {0};
+    struct machine machine = {};
     z80_reset(&machine.z80);
     machine.z80.af = 0;
     machine.z80.sp = STACK;
@@ -261,8 +260,7 @@ struct snapshot {
     size_t size;
 };
 
-static void copy_field(struct visitor *visitor, const char *name, void *data, size_t size) {
-    (void)name;
+static void copy_field(struct visitor *visitor, const char *, void *data, size_t size) {
     struct snapshot *snapshot = CONTAINER_OF(visitor, struct snapshot, visitor);
     uint8_t *stored = &snapshot->data[snapshot->size];
     memcpy(visitor->loading ? data : stored, visitor->loading ? stored : data, size);
@@ -278,7 +276,7 @@ static struct snapshot snapshot_of(struct z80 *z80) {
 static void restore(struct z80 *z80, struct snapshot snapshot) {
     snapshot.visitor.loading = true;
     snapshot.size = 0;
-    *z80 = (struct z80){0};
+    *z80 = (struct z80){};
     z80_visit(z80, &snapshot.visitor);
 }
 
@@ -317,7 +315,7 @@ static void check_cuts_do_not_matter(struct machine whole, uint64_t *seed) {
 TEST(random_code_from_any_loaded_state_runs_the_same_whole_and_in_steps) {
     uint64_t seed = 1;
     for (int i = 0; i < 500; i++) {
-        struct machine machine = {0};
+        struct machine machine = {};
         struct snapshot noise = snapshot_of(&machine.z80);
         fill_randomly(noise.data, noise.size, &seed);
         fill_randomly(machine.ram, RAM_SIZE, &seed);
@@ -387,5 +385,5 @@ int main(void) {
         cmocka_unit_test(random_code_from_any_loaded_state_runs_the_same_whole_and_in_steps),
         cmocka_unit_test(idle_loops_run_the_same_whole_and_in_steps),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -26,7 +26,7 @@
 #define WINDOW (LK_DELAY + 1)
 #define CHECKSUM_IS_KNOWN 0x80
 #define SLOT(step) ((lk_u8)((lk_u8)(step) & (LK_STEPS_KEPT - 1)))
-#define HISTORY(player, slot) (lk_lockstep.history[(lk_u8)((player)*LK_STEPS_KEPT + (slot))])
+#define HISTORY(player, slot) (lk_lockstep.history[(lk_u8)((player) * LK_STEPS_KEPT + (slot))])
 #define GATHERING_KEY 0xFFFFU
 /* So many bad packets in a row are not noise: the cable now leads to another match. */
 #define MOST_STRANGE_PACKETS 60

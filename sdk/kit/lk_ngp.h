@@ -18,7 +18,7 @@
 #define LK_COM_FRAMING_ERROR 0x0200
 #define LK_COM_PARITY_ERROR 0x0400
 #define LK_COM_OVERRUN_ERROR 0x0800
-#define lk_com_rx_ok(status) (!((status)&0x0F00))
+#define lk_com_rx_ok(status) (!((status) & 0x0F00))
 
 void lk_com_init(void);
 void lk_com_send_start(void);

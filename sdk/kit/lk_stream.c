@@ -1,6 +1,6 @@
 #include "lk_stream.h"
 
-#define IS_RESERVED(byte) ((lk_u8)((byte)-LK_LEADER_FILLER) < 3)
+#define IS_RESERVED(byte) ((lk_u8)((byte) - LK_LEADER_FILLER) < 3)
 #define PUT(byte) (lk_outgoing.bytes[in & (LK_SEND_RING - 1)] = (byte), in++)
 #define PEEK() (LINE.bytes[out & (LK_RECEIVE_RING - 1)])
 

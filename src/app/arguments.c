@@ -32,11 +32,12 @@ static const struct {
 
 static struct option *new_getopt_table(void) {
     struct option *table = allocate_zeroed((option_spec_count + 3) * sizeof *table);
-    table[0] = (struct option){"help", no_argument, NULL, HELP_OPTION};
-    table[1] = (struct option){"version", no_argument, NULL, VERSION_OPTION};
+    table[0] = (struct option){"help", no_argument, nullptr, HELP_OPTION};
+    table[1] = (struct option){"version", no_argument, nullptr, VERSION_OPTION};
     for (size_t i = 0; i < option_spec_count; i++) {
         int argument = option_specs[i].value ? required_argument : no_argument;
-        table[i + 2] = (struct option){option_specs[i].name, argument, NULL, FIRST_SPEC + (int)i};
+        table[i + 2] =
+            (struct option){option_specs[i].name, argument, nullptr, FIRST_SPEC + (int)i};
     }
     return table;
 }
@@ -57,7 +58,7 @@ static bool take_plain_argument(struct request *request, const char *text,
     }
     const char **subject = request->command == JOIN     ? &request->invite
                            : request->command == REPLAY ? &options->replay_path
-                                                        : NULL;
+                                                        : nullptr;
     if (subject && !*subject) {
         *subject = text;
         return true;
@@ -107,7 +108,7 @@ bool arguments_read(struct request *request, int count, char **arguments, struct
     optind = 0; /* makes getopt_long() start afresh, at argument 1 */
     while (valid) {
         const char *as_typed = arguments[optind > 0 ? optind : 1];
-        int code = getopt_long(count, arguments, "-:h", table, NULL);
+        int code = getopt_long(count, arguments, "-:h", table, nullptr);
         if (code == -1) {
             break;
         }
@@ -139,7 +140,7 @@ static bool choose_demo(struct options *options, struct failure *failure) {
         if (strcasecmp(console, demos[i].console) == 0) {
             options->built_in_rom = (struct named_bytes){DEMO_NAME, *demos[i].rom};
             options->demo_console = demos[i].console;
-            options->rom_paths[0] = options->rom_paths[1] = NULL;
+            options->rom_paths[0] = options->rom_paths[1] = nullptr;
             options->rom_count = 0;
             return true;
         }

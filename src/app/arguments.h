@@ -12,7 +12,7 @@ struct request {
     enum command command;
     struct options options;
     const char *invite;
-    const char *given[OPTION_KINDS]; /* the name of an option of each kind, or NULL */
+    const char *given[OPTION_KINDS]; /* the name of an option of each kind, or null */
     json_t *files;                   /* the scenarios, or the trace */
     json_t *as_given;  /* each option as its place in the table, and its value if it has one */
     json_t *to_repeat; /* arguments that start the same game: its options, "--" and its ROMs */

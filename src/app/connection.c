@@ -14,7 +14,7 @@ static char *room_server(const struct options *options) {
     struct failure ignored;
     settings_load(&settings, &ignored);
     const char *server = options->server ? options->server : settings.server;
-    return *server ? format_text("%s", server) : NULL;
+    return *server ? format_text("%s", server) : nullptr;
 }
 
 static struct network *enter_room(struct connection *self, const struct options *options,
@@ -31,7 +31,7 @@ static bool open_as_host(struct connection *self, const struct options *options,
     if (!code_to_key(code, key, failure)) {
         return false;
     }
-    self->place = options->listen ? NULL : room_server(options);
+    self->place = options->listen ? nullptr : room_server(options);
     self->network = self->place ? enter_room(self, options, key, true, failure)
                                 : udp_listen(options->listen, failure);
     if (!self->network) {
@@ -90,7 +90,7 @@ void connection_close(struct connection *self) {
     free(self->place);
     free(self->invite);
     free(self->desync_path);
-    *self = (struct connection){0};
+    *self = (struct connection){};
 }
 
 void connection_wait(struct connection *self, double until) {

@@ -5,11 +5,11 @@
 #include "app/arguments.h"
 #include "runner/online.h"
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct connection {
     struct network *network;
     struct online *online;
-    char *invite; /* the line or the code for friends to type; NULL for a guest */
+    char *invite; /* the line or the code for friends to type; null for a guest */
     char *place;  /* the host or the room server */
     bool uses_room;
     char *desync_path;

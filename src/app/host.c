@@ -8,8 +8,7 @@
 
 static volatile sig_atomic_t stop_wanted;
 
-static void request_stop(int number) {
-    (void)number;
+static void request_stop(int) {
     stop_wanted = true;
 }
 

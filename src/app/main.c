@@ -84,7 +84,7 @@ static bool finish_output(struct failure *failure) {
 int main(int count, char **arguments) {
     host_catch_stop_signals();
     struct request request;
-    struct failure failure = {0};
+    struct failure failure = {};
     bool done = arguments_read(&request, count, arguments, &failure) &&
                 request_finish(&request, &failure) && carry_out(&request, &failure) &&
                 finish_output(&failure);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 /* A script that cannot answer must not wait for ever. */
-#define SECONDS_SHOWING_TROUBLE 20
+constexpr double SECONDS_SHOWING_TROUBLE = 20;
 
 static bool play(struct desk *desk, struct game *game, const struct failure *trouble,
                  struct failure *failure) {
@@ -33,7 +33,7 @@ static bool play(struct desk *desk, struct game *game, const struct failure *tro
 /* Someone who did not start us from a terminal would never see why nothing happens. */
 bool command_play(struct request *request, struct failure *failure) {
     bool has_game = options_name_a_game(&request->options);
-    struct game *game = has_game ? game_open(request, failure) : NULL;
+    struct game *game = has_game ? game_open(request, failure) : nullptr;
     bool has_failed = has_game && !game;
     if (has_failed && isatty(STDERR_FILENO)) {
         return false;
@@ -42,7 +42,7 @@ bool command_play(struct request *request, struct failure *failure) {
     struct failure no_window;
     bool done = false;
     if (desk_open(desk, &no_window) && (game || display_is_visible())) {
-        done = play(desk, game, has_failed ? failure : NULL, failure);
+        done = play(desk, game, has_failed ? failure : nullptr, failure);
     } else if (game) {
         *failure = no_window;
         game_discard(game);

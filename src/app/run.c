@@ -18,10 +18,10 @@
 /* A picture spans two frames, and more if the game turns its screen off and on. */
 enum { FRAMES_DRAWN_FOR_SCREENSHOT = 8 };
 
-#define SECONDS_BEFORE_PROGRESS 1.0
-#define SECONDS_BETWEEN_PROGRESS 0.25
-#define SECONDS_FOR_A_PEER 30.0
-#define SECONDS_BETWEEN_LOOKS 0.002
+constexpr double SECONDS_BEFORE_PROGRESS = 1.0;
+constexpr double SECONDS_BETWEEN_PROGRESS = 0.25;
+constexpr double SECONDS_FOR_A_PEER = 30.0;
+constexpr double SECONDS_BETWEEN_LOOKS = 0.002;
 #define CLEAR_LINE "\r\033[K"
 
 struct progress {
@@ -47,7 +47,7 @@ static void show_progress(struct progress *progress, uint64_t frame, uint64_t fr
 }
 
 static void show_notices(const struct progress *progress, struct runner *runner) {
-    for (char *notice = NULL; (notice = runner_take_notice(runner)); free(notice)) {
+    for (char *notice = nullptr; (notice = runner_take_notice(runner)); free(notice)) {
         fprintf(stderr, "%slinkcable: %s\n", progress->shown ? CLEAR_LINE : "", notice);
     }
 }
@@ -71,7 +71,7 @@ static bool check_peeks(const struct options *options, const struct rig *rig, in
 }
 
 static bool wait_for_peer(struct runner *runner, const char *place, struct failure *failure) {
-    show_notices(&(struct progress){0}, runner);
+    show_notices(&(struct progress){}, runner);
     for (double deadline = clock_seconds() + SECONDS_FOR_A_PEER; runner_lacks_peer(runner);) {
         if (host_wants_stop() || clock_seconds() > deadline) {
             return JOB_FAILED(failure,
@@ -100,10 +100,9 @@ static bool run_frames(struct runner *runner, const struct options *options,
         }
         bool draw = options->screenshot_path &&
                     (options->replay_path || frames - frame <= FRAMES_DRAWN_FOR_SCREENSHOT);
-        going =
-            host_wants_stop()
-                ? JOB_FAILED(failure, "stopped at frame %" PRIu64 " by a signal", frame)
-                : runner_step(runner, (struct rig_input){0}, draw ? OUTPUT_PICTURE : 0, failure);
+        going = host_wants_stop()
+                    ? JOB_FAILED(failure, "stopped at frame %" PRIu64 " by a signal", frame)
+                    : runner_step(runner, (struct rig_input){}, draw ? OUTPUT_PICTURE : 0, failure);
         show_notices(&progress, runner);
         show_progress(&progress, frame + 1, frames);
     }
@@ -121,9 +120,9 @@ static void take_turns(struct connection *connection, struct runner *runner,
     bool has_begun = false;
     for (double due = 0; status->stage != OVER;) {
         struct failure failure;
-        connection_turn(connection, &due, &(struct rig_input){0},
+        connection_turn(connection, &due, &(struct rig_input){},
                         options->screenshot_path ? OUTPUT_PICTURE : 0);
-        show_notices(&(struct progress){0}, runner);
+        show_notices(&(struct progress){}, runner);
         if (!online_check_saves(connection->online, &failure)) {
             failure_report(&failure);
         }
@@ -147,7 +146,7 @@ static void take_turns(struct connection *connection, struct runner *runner,
 
 static bool run_online(struct runner *runner, struct request *request, struct online_status *status,
                        struct failure *failure) {
-    struct connection connection = {0};
+    struct connection connection = {};
     bool done = connection_open(&connection, request, runner, failure);
     if (done) {
         take_turns(&connection, runner, &request->options);
@@ -165,18 +164,18 @@ static bool run_online(struct runner *runner, struct request *request, struct on
 static bool run_and_report(struct runner *runner, struct request *request,
                            struct failure *failure) {
     const struct options *options = &request->options;
-    struct online_status online = {0};
+    struct online_status online = {};
     bool has_run = options->is_online ? run_online(runner, request, &online, failure)
                                       : run_frames(runner, options, failure);
     bool has_finished = runner_finish(runner, failure);
-    show_notices(&(struct progress){0}, runner);
+    show_notices(&(struct progress){}, runner);
     struct rig *rig = runner_rig(runner);
     bool done =
         has_run && has_finished && check_peeks(options, rig, rig_players(rig), failure) &&
         (!options->screenshot_path || screenshot_write(options->screenshot_path, rig, failure)) &&
         (!options->save_state_path || runner_save_state(runner, options->save_state_path, failure));
     if (done) {
-        report_print(rig, options, options->is_online ? &online : NULL);
+        report_print(rig, options, options->is_online ? &online : nullptr);
     }
     return done;
 }

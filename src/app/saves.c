@@ -26,8 +26,8 @@ static void list(int player, const char *path) {
 
 /* Listing claims no save, so it also works while the game is running. */
 static bool list_all(const struct options *options, struct failure *failure) {
-    struct cartridges cartridges = {0};
-    *failure = (struct failure){0};
+    struct cartridges cartridges = {};
+    *failure = (struct failure){};
     bool listed = cartridges_read(&cartridges, options, failure);
     for (int i = 0; listed && i < options->players; i++) {
         char *path = cartridges_save_path(&cartridges, options, i, failure);

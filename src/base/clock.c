@@ -2,8 +2,8 @@
 
 #include <stddef.h>
 
-#define NANOSECONDS 1e9
-#define LONGEST_CATCH_UP 0.1
+constexpr double NANOSECONDS = 1e9;
+constexpr double LONGEST_CATCH_UP = 0.1;
 
 double clock_seconds(void) {
     struct timespec now;
@@ -18,7 +18,7 @@ struct timespec clock_timespec(double seconds) {
 
 void clock_sleep_until(double seconds) {
     struct timespec until = clock_timespec(seconds);
-    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, nullptr);
 }
 
 double clock_next_frame(double due, double period) {

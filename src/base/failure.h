@@ -2,8 +2,6 @@
 #ifndef BASE_FAILURE_H
 #define BASE_FAILURE_H
 
-#include <stdbool.h>
-
 enum exit_status { EXIT_DONE, EXIT_JOB_FAILED, EXIT_BAD_INPUT };
 
 struct failure {
@@ -12,8 +10,8 @@ struct failure {
 };
 
 /* A message names the file or option, the cause, and what to do. */
-__attribute__((format(printf, 3, 4))) void
-failure_set(struct failure *failure, enum exit_status status, const char *format, ...);
+[[gnu::format(printf, 3, 4)]] void failure_set(struct failure *failure, enum exit_status status,
+                                               const char *format, ...);
 
 /* Both are false, so that a function can give up with `return BAD_INPUT(...)`. */
 #define BAD_INPUT(failure, ...) (failure_set(failure, EXIT_BAD_INPUT, __VA_ARGS__), false)

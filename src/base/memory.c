@@ -24,12 +24,12 @@ void *reallocate(void *memory, size_t size) {
 }
 
 char *format_text(const char *format, ...) {
-    char *text = NULL;
+    char *text = nullptr;
     va_list arguments;
     va_start(arguments, format);
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    return or_exit(length < 0 ? NULL : text);
+    return or_exit(length < 0 ? nullptr : text);
 }
 
 bool bytes_equal(struct bytes a, struct bytes b) {
@@ -43,7 +43,7 @@ bool bytes_start_with(struct bytes bytes, const char *text) {
 
 bool bytes_take(struct bytes *rest, void *copy, size_t size) {
     if (size == 0 || size > rest->size) {
-        return size == 0; /* the data may be NULL */
+        return size == 0; /* the data may be null */
     }
     if (copy) {
         memcpy(copy, rest->data, size);
@@ -71,5 +71,5 @@ void buffer_assign(struct buffer *buffer, struct bytes bytes) {
 
 void buffer_free(struct buffer *buffer) {
     free(buffer->data);
-    *buffer = (struct buffer){0};
+    *buffer = (struct buffer){};
 }

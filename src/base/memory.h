@@ -2,15 +2,13 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define KIB ((size_t)1024)
-#define MIB (1024 * KIB)
+constexpr size_t KIB = 1024;
+constexpr size_t MIB = 1024 * KIB;
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define CONTAINER_OF(pointer, type, member)                                                        \
-    ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+#define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer) - offsetof(type, member)))
 
 /* Bytes that someone else owns. */
 struct bytes {
@@ -22,10 +20,10 @@ struct bytes {
 
 bool bytes_equal(struct bytes a, struct bytes b);
 bool bytes_start_with(struct bytes bytes, const char *text);
-/* Moves `rest` on by `size` bytes, if it has that many, and copies them unless `copy` is NULL. */
+/* Moves `rest` on by `size` bytes, if it has that many, and copies them unless `copy` is null. */
 bool bytes_take(struct bytes *rest, void *copy, size_t size);
 
-/* Bytes of our own, which can grow. Starts as {0}. */
+/* Bytes of our own, which can grow. Starts as {}. */
 struct buffer {
     uint8_t *data;
     size_t size;
@@ -33,9 +31,9 @@ struct buffer {
 };
 
 /* These end the program if memory runs out. The results go to free(). */
-__attribute__((returns_nonnull)) void *allocate_zeroed(size_t size);
-__attribute__((returns_nonnull)) void *reallocate(void *memory, size_t size);
-__attribute__((returns_nonnull, format(printf, 1, 2))) char *format_text(const char *format, ...);
+[[gnu::returns_nonnull]] void *allocate_zeroed(size_t size);
+[[gnu::returns_nonnull]] void *reallocate(void *memory, size_t size);
+[[gnu::returns_nonnull, gnu::format(printf, 1, 2)]] char *format_text(const char *format, ...);
 
 void buffer_append(struct buffer *buffer, const void *data, size_t size);
 void buffer_assign(struct buffer *buffer, struct bytes bytes);

@@ -34,7 +34,7 @@ void *visit_pointer(struct visitor *visitor, const char *name, const void *point
     struct {
         uint32_t region; /* from 1 */
         uint32_t offset;
-    } place = {0};
+    } place = {};
     for (size_t i = 0; i < count; i++) {
         uintptr_t offset = (uintptr_t)pointer - (uintptr_t)regions[i].data;
         if (offset < regions[i].size) {
@@ -47,7 +47,7 @@ void *visit_pointer(struct visitor *visitor, const char *name, const void *point
         return (void *)pointer;
     }
     if (place.region == 0) {
-        return NULL;
+        return nullptr;
     }
     if (place.region > count || place.offset >= regions[place.region - 1].size) {
         visitor->refused = true;

@@ -7,9 +7,7 @@
 
 #include "base/memory.h"
 
-#include <stdbool.h>
-
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "fields are visited as they lie");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "fields are visited as they lie");
 
 struct visitor {
     void (*visit)(struct visitor *visitor, const char *name, void *data, size_t size);
@@ -27,9 +25,9 @@ struct field {
 
 /* For a number of up to 32 bits; those of fewer count as unsigned. */
 #define FIELD_WITHIN(type, member, least, most)                                                    \
-    { #member, offsetof(type, member), sizeof(((type *)0)->member), least, most }
+    {#member, offsetof(type, member), sizeof(((type *)0)->member), least, most}
 #define FIELD_OF(type, member)                                                                     \
-    FIELD_WITHIN(type, member, 0, _Generic(((type *)0)->member, bool : 1, default : 0))
+    FIELD_WITHIN(type, member, 0, _Generic(((type *)0)->member, bool: 1, default: 0))
 
 #define VISIT(visitor, name, object) (visitor)->visit(visitor, name, &(object), sizeof(object))
 #define VISIT_FIELDS(visitor, name, object, fields)                                                \
@@ -39,7 +37,7 @@ void visit_fields(struct visitor *visitor, const char *name, void *object,
                   const struct field *fields, size_t count);
 
 /* Visits a pointer as a place in one of `regions`, and returns it. One that lies in none of them
- * comes back as NULL after a load. */
+ * comes back as null after a load. */
 void *visit_pointer(struct visitor *visitor, const char *name, const void *pointer,
                     const struct bytes *regions, size_t count);
 

@@ -83,7 +83,7 @@ static void toggle_internal_clock(lc_gb_port *gb) {
  * takes it for an edge, though not for one of the eight. */
 static void write_sc(lc_gb_port *gb, uint8_t value) {
     bool was_low = shift_clock_is_low(gb);
-    gb->sc = value & (uint8_t) ~(gb->cgb_mode ? SC_UNUSED_BITS_CGB : SC_UNUSED_BITS_DMG);
+    gb->sc = value & (uint8_t)~(gb->cgb_mode ? SC_UNUSED_BITS_CGB : SC_UNUSED_BITS_DMG);
     gb->bits_shifted = 0;
     set_internal_clock(gb, false);
     bool is_low = shift_clock_is_low(gb);

@@ -22,7 +22,7 @@ void lc_keep_bytes(lc_store *store, uint8_t *bytes, size_t count);
 
 #define LC_KEEP_UP_TO(store, field, most) lc_keep(store, &(field), sizeof(field), most)
 #define LC_KEEP(store, field)                                                                      \
-    LC_KEEP_UP_TO(store, field, _Generic(field, bool : 1, default : UINT64_MAX))
+    LC_KEEP_UP_TO(store, field, _Generic(field, bool: 1, default: UINT64_MAX))
 
 /* Fails a load unless what it has taken so far bears this out. */
 static inline void lc_require(lc_store *store, bool holds) {

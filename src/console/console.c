@@ -8,5 +8,5 @@ const struct console_type *console_for_rom(struct bytes rom) {
             return types[i];
         }
     }
-    return NULL;
+    return nullptr;
 }

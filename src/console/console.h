@@ -31,8 +31,8 @@ enum console_model { MODEL_FROM_ROM, MODEL_DMG, MODEL_CGB, MODEL_NGP, MODEL_NGPC
 
 enum save_chip { CHIP_FROM_ROM, CHIP_NONE, CHIP_SRAM, CHIP_EEPROM, CHIP_FLASH_64, CHIP_FLASH_128 };
 
-#define LARGEST_ROM (32 * MIB)
-#define LARGEST_SAVE (4 * MIB + KIB) /* with a header or footer */
+constexpr size_t LARGEST_ROM = 32 * MIB;
+constexpr size_t LARGEST_SAVE = 4 * MIB + KIB; /* with a header or footer */
 
 enum {
     SOUND_RATE = 48000,
@@ -101,7 +101,7 @@ struct console {
     lc_port_config port;
     struct regions state;          /* copied back in place, these roll the console back */
     const uint32_t *picture;       /* the last whole one, as R, G, B and an unused byte */
-    const struct mishaps *mishaps; /* NULL if the console notices none */
+    const struct mishaps *mishaps; /* null if the console notices none */
 };
 
 struct console_type {
@@ -119,7 +119,7 @@ struct console_type {
     const char *save_extensions[2]; /* the one that we write, and another emulator's */
 
     bool (*recognises)(struct bytes rom);
-    /* Returns NULL if the ROM or the save is unusable. The console starts switched off. */
+    /* Returns null if the ROM or the save is unusable. The console starts switched off. */
     struct console *(*create)(const struct console_setup *setup, struct failure *failure);
     void (*destroy)(struct console *console);
 
@@ -152,7 +152,7 @@ extern const struct console_type neo_geo_pocket;
 
 #define CONSOLE_NAMES "Game Boy, Game Boy Advance or Neo Geo Pocket"
 
-/* Goes by the content, not the file's name. NULL if no console knows it. */
+/* Goes by the content, not the file's name. null if no console knows it. */
 const struct console_type *console_for_rom(struct bytes rom);
 
 #endif

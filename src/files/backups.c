@@ -15,7 +15,7 @@ static const char *const endings[BACKUP_KINDS] = {".sav", "-state.sav"};
 
 /* Anything else in the folder is the user's. */
 static bool read_name(const char *name, struct backup *backup) {
-    struct tm calendar = {0};
+    struct tm calendar = {};
     const char *number = strptime(name, DATE_FORM, &calendar);
     if (!number || strspn(number, "0123456789") != 2) {
         return false;
@@ -28,8 +28,8 @@ static bool read_name(const char *name, struct backup *backup) {
 
 void backups_list(const char *save_path, struct backups *backups) {
     char *folder = format_text("%s.backups", save_path);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
+    struct dirent **entries = nullptr;
+    int count = scandir(folder, &entries, nullptr, alphasort);
     *backups = (struct backups){allocate_zeroed((size_t)(count + 2) * sizeof(struct backup)), 0};
     while (count-- > 0) {
         struct backup *backup = &backups->list[backups->count];
@@ -48,7 +48,7 @@ void backups_free(struct backups *backups) {
         free(backups->list[i].path);
     }
     free(backups->list);
-    *backups = (struct backups){0};
+    *backups = (struct backups){};
 }
 
 const char *backup_reason(const struct backup *backup) {
@@ -57,21 +57,21 @@ const char *backup_reason(const struct backup *backup) {
 
 static char *new_backup_path(const char *save_path, enum backup_kind kind,
                              const struct backups *earlier) {
-    time_t now = time(NULL);
+    time_t now = time(nullptr);
     struct tm calendar;
     char date[sizeof "20270102-141556-"];
     size_t length = strftime(date, sizeof date, DATE_FORM, gmtime_r(&now, &calendar));
     long number = 0;
     for (size_t i = 0; i < earlier->count && number == 0; i++) {
         const char *name = path_name(earlier->list[i].path);
-        number = strncmp(name, date, length) == 0 ? strtol(name + length, NULL, 10) + 1 : 0;
+        number = strncmp(name, date, length) == 0 ? strtol(name + length, nullptr, 10) + 1 : 0;
     }
     return format_text("%s.backups/%s%02ld%s", save_path, date, number < 99 ? number : 99,
                        endings[kind]);
 }
 
 static bool holds(const struct backup *backup, struct bytes content) {
-    struct buffer found = {0};
+    struct buffer found = {};
     struct failure ignored;
     uint64_t size = 0;
     bool same = disk_read(backup->path, content.size + 1, &found, &size, &ignored) &&

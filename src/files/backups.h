@@ -16,7 +16,7 @@ struct backups {
         char *path;
         enum backup_kind kind;
         char date[sizeof "2027-01-02 14:15:56"]; /* local time */
-    } * list;
+    } *list;
     size_t count;
 };
 

@@ -83,7 +83,7 @@ int disk_make_folders_for(const char *path) {
 char *disk_follow_links(const char *path) {
     char *current = format_text("%s", path);
     for (int i = 0; i < MOST_LINKS; i++) {
-        char target[PATH_MAX] = {0};
+        char target[PATH_MAX] = {};
         if (readlink(current, target, sizeof target - 1) < 0) {
             break;
         }
@@ -202,10 +202,12 @@ void disk_remove_leftovers(const char *path) {
     const char *pattern = *start ? TEMPORARY_MARK "*.tmp" : "*" TEMPORARY_MARK "*.tmp";
     char *folder_path = path_beside(path, ".");
     DIR *folder = opendir(folder_path);
-    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
+    for (const struct dirent *entry = nullptr; folder && (entry = readdir(folder));) {
         if (strncmp(entry->d_name, start, strlen(start)) == 0 &&
             fnmatch(pattern, entry->d_name + strlen(start), 0) == 0) {
-            unlinkat(dirfd(folder), entry->d_name, 0);
+            char *leftover = path_beside(path, entry->d_name);
+            unlink(leftover);
+            free(leftover);
         }
     }
     if (folder) {
@@ -261,6 +263,6 @@ void disk_unlock(struct disk_lock *lock) {
         unlink(lock->path);
         close(lock->descriptor);
         free(lock->path);
-        lock->path = NULL;
+        lock->path = nullptr;
     }
 }

@@ -38,7 +38,7 @@ void disk_remove_leftovers(const char *path);
 
 /* A claim on a file that no other claim, in this process or another, shares. */
 struct disk_lock {
-    char *path; /* NULL when not held */
+    char *path; /* null when not held */
     int descriptor;
 };
 

@@ -7,5 +7,6 @@ json_t *json_parse_small(struct bytes text) {
     for (size_t i = 0; i < text.size; i++) {
         values += text.data[i] == ',' || text.data[i] == '[' || text.data[i] == '{';
     }
-    return values <= MOST_VALUES ? json_loadb((const char *)text.data, text.size, 0, NULL) : NULL;
+    return values <= MOST_VALUES ? json_loadb((const char *)text.data, text.size, 0, nullptr)
+                                 : nullptr;
 }

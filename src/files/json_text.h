@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-/* NULL if it is malformed, or has far more values than any line or message of ours. A value costs
+/* null if it is malformed, or has far more values than any line or message of ours. A value costs
  * a hundred times its text in memory, so a limit on the text's size is not enough. */
 json_t *json_parse_small(struct bytes text);
 

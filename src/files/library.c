@@ -14,7 +14,7 @@ enum { MOST_FILES = 1000000 };
 void fingerprint_of(struct bytes content, char fingerprint[FINGERPRINT_SIZE]) {
     uint8_t hash[FINGERPRINT_SIZE / 2];
     (void)!sodium_init(); /* picks the fastest code */
-    crypto_generichash(hash, sizeof hash, content.data, content.size, NULL, 0);
+    crypto_generichash(hash, sizeof hash, content.data, content.size, nullptr, 0);
     sodium_bin2hex(fingerprint, FINGERPRINT_SIZE, hash, sizeof hash);
 }
 
@@ -24,7 +24,7 @@ void library_free(struct library *library) {
         free(library->wanted[i].path);
     }
     buffer_free(&library->paths);
-    *library = (struct library){0};
+    *library = (struct library){};
 }
 
 struct wanted *library_want(struct library *library, const char *fingerprint, size_t size,
@@ -58,13 +58,13 @@ static void offer_from(struct library *library, struct bytes content, const char
         struct wanted *wanted = &library->wanted[i];
         if (wanted->content.size == 0 && strcmp(wanted->fingerprint, fingerprint) == 0) {
             buffer_assign(&wanted->content, content);
-            wanted->path = path ? format_text("%s", path) : NULL;
+            wanted->path = path ? format_text("%s", path) : nullptr;
         }
     }
 }
 
 void library_offer(struct library *library, struct bytes content) {
-    offer_from(library, content, NULL);
+    offer_from(library, content, nullptr);
 }
 
 static const char *present_path(const struct library *library) {
@@ -84,10 +84,10 @@ static bool lacks_any(const struct library *library) {
 }
 
 static void add_folder(struct library *library, const char *path, bool with_subfolders) {
-    FTS *tree = lacks_any(library)
-                    ? fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, NULL)
-                    : NULL;
-    FTSENT *entry = NULL;
+    FTS *tree = lacks_any(library) ? fts_open((char *[]){(char *)path, nullptr},
+                                              FTS_LOGICAL | FTS_NOCHDIR, nullptr)
+                                   : nullptr;
+    FTSENT *entry = nullptr;
     while (tree && library->entries_seen++ < MOST_FILES && (entry = fts_read(tree))) {
         if (entry->fts_info == FTS_F) {
             buffer_append(&library->paths, entry->fts_path, strlen(entry->fts_path) + 1);
@@ -121,7 +121,7 @@ bool library_search(struct library *library) {
     const char *path = present_path(library);
     bool is_likely = false;
     for (size_t i = 0; i < library->count; i++) {
-        is_likely |= strcasestr(path_name(path), library->wanted[i].title) != NULL;
+        is_likely |= strcasestr(path_name(path), library->wanted[i].title) != nullptr;
     }
     if (is_likely != library->has_tried_likely_names) {
         rom_file_browse(path, &(struct browser){wants_size, take, library});

@@ -14,10 +14,10 @@ struct wanted {
     size_t size;
     const char *title;     /* files with this in their name are tried first */
     struct buffer content; /* empty until it is found */
-    char *path;            /* where that was; NULL if it was offered */
+    char *path;            /* where that was; null if it was offered */
 };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct library {
     struct wanted wanted[MOST_WANTED];
     size_t count;

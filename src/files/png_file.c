@@ -14,9 +14,10 @@ bool png_file_write(const char *path, const struct picture *picture, struct fail
     };
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     uint8_t *file = allocate_zeroed(size);
-    bool written = png_image_write_to_memory(&image, file, &size, false, picture->pixels, 0, NULL)
-                       ? disk_replace(path, (struct bytes){file, size}, failure)
-                       : JOB_FAILED(failure, "%s: cannot be made (%s)", path, image.message);
+    bool written =
+        png_image_write_to_memory(&image, file, &size, false, picture->pixels, 0, nullptr)
+            ? disk_replace(path, (struct bytes){file, size}, failure)
+            : JOB_FAILED(failure, "%s: cannot be made (%s)", path, image.message);
     free(file);
     return written;
 }

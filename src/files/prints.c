@@ -53,7 +53,7 @@ static char *claim_path(struct prints *prints, struct failure *failure) {
                         "%s: cannot be written (%s); check the disk and the folder", path,
                         strerror(error));
             free(path);
-            return NULL;
+            return nullptr;
         }
         free(path);
     }
@@ -124,7 +124,7 @@ bool prints_add(struct prints *prints, const lc_printer *printer, struct failure
 }
 
 bool prints_collect(struct prints *prints, const struct rig *rig, struct failure *failure) {
-    const lc_printer *printer = prints->stem ? rig_print(rig) : NULL;
+    const lc_printer *printer = prints->stem ? rig_print(rig) : nullptr;
     if (printer) {
         return prints_add(prints, printer, failure);
     }
@@ -134,7 +134,7 @@ bool prints_collect(struct prints *prints, const struct rig *rig, struct failure
 
 char *prints_take_notice(struct prints *prints) {
     if (prints->told == prints->written.size) {
-        return NULL;
+        return nullptr;
     }
     const char *path = (const char *)prints->written.data + prints->told;
     prints->told += strlen(path) + 1;

@@ -7,7 +7,7 @@
 
 #include "rig/rig.h"
 
-/* Starts as {0}, which is no printer: every call but prints_open() then does nothing. */
+/* Starts as {}, which is no printer: every call but prints_open() then does nothing. */
 struct prints {
     char *stem;          /* each file's path, up to its number */
     unsigned number;     /* no lower one is free */
@@ -18,7 +18,7 @@ struct prints {
     size_t told;           /* how many bytes of them the notices have covered */
 };
 
-/* The files are named for the ROM, and go beside it if `folder` is NULL. */
+/* The files are named for the ROM, and go beside it if `folder` is null. */
 bool prints_open(struct prints *prints, const char *rom_path, const char *folder,
                  struct failure *failure);
 void prints_close(struct prints *prints);
@@ -33,7 +33,7 @@ bool prints_add(struct prints *prints, const lc_printer *printer, struct failure
 /* Writes a picture that the game has not yet ended with a margin. */
 bool prints_finish(struct prints *prints, struct failure *failure);
 
-/* A line that names a new file, once; or NULL. It goes to free(). */
+/* A line that names a new file, once; or null. It goes to free(). */
 char *prints_take_notice(struct prints *prints);
 
 #endif

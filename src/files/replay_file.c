@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #define START "{\"" REPLAY_KEY "\":"
-#define LONGEST_LINE (24 * MIB) /* four of the largest saves, as text */
+constexpr size_t LONGEST_LINE = 24 * MIB; /* four of the largest saves, as text */
 #define FRAME_START "{\"frame\":"
 
 enum { MOST_LINES_IN_A_FRAME = 200 };
@@ -35,10 +35,10 @@ bool replay_file_create(struct replay_file *file, const char *path, struct failu
         return BAD_INPUT(failure,
                          "%s: this is not a replay, and is left alone; choose another name", path);
     }
-    *file = (struct replay_file){.path = path, .nameless = path ? NULL : tmpfile()};
+    *file = (struct replay_file){.path = path, .nameless = path ? nullptr : tmpfile()};
     file->stream = path             ? gzopen(path, "wbe")
                    : file->nameless ? gzdopen(dup(fileno(file->nameless)), "wb")
-                                    : NULL;
+                                    : nullptr;
     return file->stream || cannot_write(file, failure);
 }
 
@@ -55,16 +55,18 @@ bool replay_file_flush(struct replay_file *file, struct failure *failure) {
 }
 
 bool replay_file_keep(struct replay_file *file, const char *path, struct failure *failure) {
-    struct buffer content = {0};
+    struct buffer content = {};
     uint8_t block[16 * KIB];
-    gzclose(file->stream);
-    file->stream = NULL;
-    rewind(file->nameless);
-    for (size_t size = 0; (size = fread(block, 1, sizeof block, file->nameless)) > 0;) {
-        buffer_append(&content, block, size);
+    bool is_whole = gzclose(file->stream) == Z_OK && fseek(file->nameless, 0, SEEK_SET) == 0;
+    file->stream = nullptr;
+    while (is_whole && !feof(file->nameless)) {
+        buffer_append(&content, block, fread(block, 1, sizeof block, file->nameless));
+        is_whole = !ferror(file->nameless);
     }
     disk_make_folders_for(path);
-    bool kept = disk_replace(path, buffer_bytes(&content), failure);
+    bool kept = is_whole ? disk_replace(path, buffer_bytes(&content), failure)
+                         : JOB_FAILED(failure, "%s: the temporary folder lost part of it (%s)",
+                                      path, strerror(errno));
     buffer_free(&content);
     return kept;
 }
@@ -95,7 +97,7 @@ static bool read_line(struct replay_file *file, struct buffer *text) {
 /* Glances at each line's frame, so that a file past the limits is refused now, and not after a day
  * of play. After a state, the frames count from some other place. */
 static bool check_length(struct replay_file *file, struct failure *failure) {
-    struct buffer text = {0};
+    struct buffer text = {};
     uint64_t frames = 0;
     uint64_t last = 0;
     unsigned lines_in_frame = 0;
@@ -105,7 +107,7 @@ static bool check_length(struct replay_file *file, struct failure *failure) {
         text.data[text.size - 1] = '\0';
         const char *line = (const char *)text.data;
         uint64_t frame = bytes_start_with(buffer_bytes(&text), FRAME_START)
-                             ? strtoull(line + strlen(FRAME_START), NULL, 10)
+                             ? strtoull(line + strlen(FRAME_START), nullptr, 10)
                              : last + (file->line > 1);
         bool is_later = frame > last && !has_jumped;
         frames += !is_later ? 0 : frame - last > LONGEST_REPLAY ? LONGEST_REPLAY + 1 : frame - last;
@@ -123,12 +125,12 @@ static bool check_length(struct replay_file *file, struct failure *failure) {
 }
 
 bool replay_file_open(struct replay_file *file, const char *path, struct failure *failure) {
-    struct buffer nothing = {0};
+    struct buffer nothing = {};
     uint64_t size = 0;
     bool is_readable = disk_read(path, 0, &nothing, &size, failure);
     buffer_free(&nothing);
     *file = (struct replay_file){
-        .stream = is_readable && may_be_replay(path, false) ? gzopen(path, "rbe") : NULL,
+        .stream = is_readable && may_be_replay(path, false) ? gzopen(path, "rbe") : nullptr,
         .path = path};
     if (!file->stream) {
         return is_readable &&
@@ -138,11 +140,11 @@ bool replay_file_open(struct replay_file *file, const char *path, struct failure
 }
 
 bool replay_file_get(struct replay_file *file, json_t **line, struct failure *failure) {
-    struct buffer text = {0};
+    struct buffer text = {};
     bool is_whole = read_line(file, &text);
     int error = Z_OK;
     gzerror(file->stream, &error);
-    *line = is_whole ? json_parse_small(buffer_bytes(&text)) : NULL;
+    *line = is_whole ? json_parse_small(buffer_bytes(&text)) : nullptr;
     buffer_free(&text);
     return *line || (!is_whole && gzeof(file->stream) && (error == Z_OK || error == Z_BUF_ERROR)) ||
            replay_file_is_damaged(file, failure);
@@ -153,5 +155,5 @@ void replay_file_close(struct replay_file *file) {
     if (file->nameless) {
         fclose(file->nameless);
     }
-    *file = (struct replay_file){0};
+    *file = (struct replay_file){};
 }

@@ -12,7 +12,7 @@
 
 enum { REPLAY_VERSION = 1, LONGEST_REPLAY = 24 * 60 * 60 * 60 /* frames */ };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct replay_file {
     gzFile stream;
     const char *path;
@@ -30,7 +30,7 @@ bool replay_file_flush(struct replay_file *file, struct failure *failure);
 bool replay_file_keep(struct replay_file *file, const char *path, struct failure *failure);
 
 bool replay_file_open(struct replay_file *file, const char *path, struct failure *failure);
-/* The line is NULL at the end, also where a crash has cut the file short. */
+/* The line is null at the end, also where a crash has cut the file short. */
 bool replay_file_get(struct replay_file *file, json_t **line, struct failure *failure);
 
 /* Both are false. */

@@ -9,8 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LARGEST_UNPACKED_ARCHIVE (128 * MIB) /* room for scans and a manual beside the ROM */
-#define ENOUGH_TO_RECOGNISE KIB
+constexpr size_t LARGEST_UNPACKED_ARCHIVE =
+    128 * MIB; /* room for scans and a manual beside the ROM */
+constexpr size_t ENOUGH_TO_RECOGNISE = KIB;
 
 enum { MOST_MEMBERS = 10000, MOST_NAMES_LISTED = 8 };
 
@@ -64,7 +65,7 @@ static void list_name(struct search *search, struct archive_entry *member) {
 
 static bool examine_member(struct search *search, struct archive_entry *member,
                            struct failure *failure) {
-    struct buffer content = {0};
+    struct buffer content = {};
     bool readable = unpack(search->archive, &content, ENOUGH_TO_RECOGNISE);
     if (readable && console_for_rom(buffer_bytes(&content))) {
         list_name(search, member);
@@ -86,7 +87,7 @@ static bool examine_members(struct search *search, struct failure *failure) {
     }
     uint64_t room = LARGEST_UNPACKED_ARCHIVE;
     for (int members = 0;; members++) {
-        struct archive_entry *member = NULL;
+        struct archive_entry *member = nullptr;
         int result = archive_read_next_header(search->archive, &member);
         if (result == ARCHIVE_EOF) {
             return true;
@@ -120,7 +121,7 @@ static bool read_archive(const char *path, struct buffer *rom, struct failure *f
     struct search search = {.path = path, .archive = new_reader(), .rom = rom};
     rom->size = 0;
     /* libarchive gives names in the locale's encoding. */
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     locale_t usual = uselocale(utf8);
     bool found = examine_members(&search, failure);
     uselocale(usual);
@@ -156,7 +157,7 @@ bool rom_file_read(const char *path, struct buffer *rom, struct failure *failure
 static void browse_archive(const char *path, const struct browser *browser,
                            struct buffer *content) {
     struct archive *archive = new_reader();
-    struct archive_entry *member = NULL;
+    struct archive_entry *member = nullptr;
     int result = archive_read_open_filename(archive, path, 64 * KIB);
     for (int members = 0; result == ARCHIVE_OK && members < MOST_MEMBERS; members++) {
         result = archive_read_next_header(archive, &member);
@@ -171,7 +172,7 @@ static void browse_archive(const char *path, const struct browser *browser,
 }
 
 void rom_file_browse(const char *path, const struct browser *browser) {
-    struct buffer content = {0};
+    struct buffer content = {};
     struct failure ignored;
     uint64_t size = 0;
     if (disk_read(path, ENOUGH_TO_RECOGNISE, &content, &size, &ignored) &&

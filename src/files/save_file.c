@@ -42,7 +42,7 @@ void save_file_close(struct save_file *save) {
     buffer_free(&save->original);
     buffer_free(&save->stored);
     buffer_free(&save->seen);
-    *save = (struct save_file){0};
+    *save = (struct save_file){};
 }
 
 static struct bytes memory_of(struct battery battery) {
@@ -67,7 +67,7 @@ static void *carry_out(void *argument) {
         buffer_free(&job->to_back_up);
         job->written = save_write(job->path, buffer_bytes(&job->content), &job->failure);
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Only the game's first write tells which chip it has, and mednafen has a name for each. */
@@ -90,9 +90,9 @@ static void start_write(struct save_file *save, struct battery battery, bool bac
     buffer_assign(&job->content, battery.file);
     if (backs_up) {
         job->to_back_up = save->original;
-        save->original = (struct buffer){0};
+        save->original = (struct buffer){};
     }
-    job->has_thread = pthread_create(&job->thread, NULL, carry_out, job) == 0;
+    job->has_thread = pthread_create(&job->thread, nullptr, carry_out, job) == 0;
     if (!job->has_thread) {
         carry_out(job);
     }
@@ -101,7 +101,7 @@ static void start_write(struct save_file *save, struct battery battery, bool bac
 bool save_file_collect(struct save_file *save, bool wait, struct failure *failure) {
     struct save_job *job = save->job;
     if (!job ||
-        (job->has_thread && (wait ? pthread_join : pthread_tryjoin_np)(job->thread, NULL))) {
+        (job->has_thread && (wait ? pthread_join : pthread_tryjoin_np)(job->thread, nullptr))) {
         return true;
     }
     bool written = job->written;
@@ -116,7 +116,7 @@ bool save_file_collect(struct save_file *save, bool wait, struct failure *failur
     }
     buffer_free(&job->content);
     free(job);
-    save->job = NULL;
+    save->job = nullptr;
     return written;
 }
 

@@ -6,7 +6,7 @@
 #include "console/console.h"
 #include "files/disk.h"
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct save_file {
     char *path;
     struct disk_lock lock;

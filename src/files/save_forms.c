@@ -43,17 +43,17 @@ static bool append_inflated(struct buffer *plain, struct bytes packed) {
 static bool inflate_rzip(struct buffer *plain, struct bytes rest) {
     uint64_t total = 0;
     bool whole =
-        bytes_take(&rest, NULL, RZIP_TOTAL_SIZE) && bytes_take(&rest, &total, sizeof total);
+        bytes_take(&rest, nullptr, RZIP_TOTAL_SIZE) && bytes_take(&rest, &total, sizeof total);
     for (uint32_t length = 0; whole && bytes_take(&rest, &length, sizeof length);) {
         struct bytes piece = {rest.data, length};
-        whole = bytes_take(&rest, NULL, length) && append_inflated(plain, piece);
+        whole = bytes_take(&rest, nullptr, length) && append_inflated(plain, piece);
     }
     return whole && plain->size == total;
 }
 
 /* A plain save may begin like gzip by chance, so one that does not unpack is taken as it is. */
 static bool unpack(const char *path, struct buffer *content, struct failure *failure) {
-    struct buffer plain = {0};
+    struct buffer plain = {};
     struct bytes packed = buffer_bytes(content);
     bool is_rzip = bytes_start_with(packed, "#RZIPv\1#");
     bool unpacked =
@@ -76,7 +76,7 @@ static char *clock_path_for(const char *path) {
 }
 
 static enum clock_file read_clock_file(const char *path, struct clock_footer *footer) {
-    struct buffer content = {0};
+    struct buffer content = {};
     struct failure ignored;
     uint64_t size = 0;
     char *clock_path = clock_path_for(path);
@@ -85,7 +85,7 @@ static enum clock_file read_clock_file(const char *path, struct clock_footer *fo
         disk_read(clock_path, sizeof *footer, &content, &size, &ignored) &&
         (size == sizeof *footer || size == sizeof footer->timestamp)) {
         form = size == sizeof *footer ? AS_FOOTER : AS_ZERO_TIME;
-        *footer = (struct clock_footer){0};
+        *footer = (struct clock_footer){};
         memcpy(form == AS_FOOTER ? (void *)footer : &footer->timestamp, content.data, size);
     }
     buffer_free(&content);

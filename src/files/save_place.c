@@ -20,14 +20,14 @@ struct search {
     size_t count;
 };
 
-/* Where the hash is in a name like mednafen's, or NULL. */
+/* Where the hash is in a name like mednafen's, or null. */
 static const char *hash_in(const char *name) {
     const char *end = strrchr(name, '.');
     if (!end || end - name <= HASH_DIGITS) {
-        return NULL;
+        return nullptr;
     }
     const char *hash = end - HASH_DIGITS;
-    return hash[-1] == '.' && strspn(hash, "0123456789abcdef") == HASH_DIGITS ? hash : NULL;
+    return hash[-1] == '.' && strspn(hash, "0123456789abcdef") == HASH_DIGITS ? hash : nullptr;
 }
 
 bool save_place_is_mednafens(const char *path) {
@@ -64,12 +64,12 @@ static void add_candidate(struct search *search, const char *path) {
 
 /* `folder` is empty, or ends with a slash. False if it cannot be listed. */
 static bool look_in(struct search *search, const char *folder, struct buffer *paths) {
-    struct dirent **entries = NULL;
-    int count = scandir(*folder ? folder : ".", &entries, NULL, alphasort);
+    struct dirent **entries = nullptr;
+    int count = scandir(*folder ? folder : ".", &entries, nullptr, alphasort);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         char *path = format_text("%s%s", folder, name);
-        search->is_mednafens |= hash_in(name) != NULL;
+        search->is_mednafens |= hash_in(name) != nullptr;
         search->is_retroarchs |= path_has_extension(name, "srm");
         if (is_this_games(search, name)) {
             add_candidate(search, path);
@@ -87,10 +87,10 @@ static bool look_in(struct search *search, const char *folder, struct buffer *pa
 }
 
 static bool look_in_and_below(struct search *search, const char *folder) {
-    struct buffer below = {0};
-    bool listed = look_in(search, folder, search->query->folder ? &below : NULL);
+    struct buffer below = {};
+    bool listed = look_in(search, folder, search->query->folder ? &below : nullptr);
     for (size_t at = 0; at < below.size; at += strlen((char *)&below.data[at]) + 1) {
-        look_in(search, (char *)&below.data[at], NULL);
+        look_in(search, (char *)&below.data[at], nullptr);
     }
     buffer_free(&below);
     return listed;
@@ -98,7 +98,7 @@ static bool look_in_and_below(struct search *search, const char *folder) {
 
 /* Emulators leave these behind for a chip that the game never used. */
 static bool is_blank(const char *path) {
-    struct buffer content = {0};
+    struct buffer content = {};
     struct failure ignored;
     uint64_t size = 0;
     bool blank = disk_read(path, LARGEST_BLANK, &content, &size, &ignored) &&
@@ -124,7 +124,7 @@ static char *choose(const struct search *search, struct failure *failure) {
                 "%s and %s could both be this game's save; move one away, or choose with --save",
                 count ? in_use[0] : search->candidates[0],
                 count ? in_use[1] : search->candidates[1]);
-    return NULL;
+    return nullptr;
 }
 
 /* In another emulator's folder, a new save gets the name that it will look for. */
@@ -150,7 +150,7 @@ char *save_place_find(const struct save_query *query, struct failure *failure) {
     struct search search = {query, console_for_rom(query->rom),
                             .name = path_without_extension(path_name(query->game_path))};
     char *folder = folder_for(query);
-    char *path = NULL;
+    char *path = nullptr;
     if (query->sharing_player > 0) {
         path = format_text("%s%s.sa%d", folder, search.name, query->sharing_player + 1);
     } else if (look_in_and_below(&search, folder) || !query->folder) {

@@ -11,11 +11,11 @@
 struct save_query {
     struct bytes rom;
     const char *game_path; /* gives the save its name */
-    const char *folder;    /* NULL for the game's own */
+    const char *folder;    /* null for the game's own */
     int sharing_player;    /* from 1 if an earlier player has the same game, or else 0 */
 };
 
-/* The one file that could be the save, or where a new one should go. NULL if there are several.
+/* The one file that could be the save, or where a new one should go. null if there are several.
  * The result goes to free(). */
 char *save_place_find(const struct save_query *query, struct failure *failure);
 

@@ -9,7 +9,7 @@
 #include <zlib.h>
 
 #define SIGNATURE "LCSTATE"
-#define LARGEST_STATE (18 * MIB) /* four Pockets that have rewritten all their flash */
+constexpr size_t LARGEST_STATE = 18 * MIB; /* four Pockets that have rewritten all their flash */
 
 struct header {
     char signature[sizeof SIGNATURE];
@@ -19,7 +19,7 @@ struct header {
 };
 
 static bool starts_as_state(const char *path, uint64_t *size) {
-    struct buffer start = {0};
+    struct buffer start = {};
     struct failure ignored;
     bool is_one = disk_read(path, sizeof SIGNATURE, &start, size, &ignored) &&
                   bytes_start_with(buffer_bytes(&start), SIGNATURE);
@@ -56,7 +56,7 @@ bool state_file_write(const char *path, const char *title, struct bytes state,
 
 static bool unpack(const char *path, struct bytes rest, char title[STATE_TITLE_SIZE],
                    struct buffer *state, struct failure *failure) {
-    struct header header = {0};
+    struct header header = {};
     if (!bytes_start_with(rest, SIGNATURE)) {
         return BAD_INPUT(failure, "%s: not a linkcable state; other emulators' do not load", path);
     }
@@ -77,7 +77,7 @@ static bool unpack(const char *path, struct bytes rest, char title[STATE_TITLE_S
 
 bool state_file_read(const char *path, char title[STATE_TITLE_SIZE], struct buffer *state,
                      struct failure *failure) {
-    struct buffer file = {0};
+    struct buffer file = {};
     uint64_t size = 0;
     bool read = disk_read(path, LARGEST_STATE, &file, &size, failure) &&
                 unpack(path, buffer_bytes(&file), title, state, failure);

@@ -25,7 +25,7 @@ void choices_offer(void) {
 }
 
 static unsigned chosen(enum choice choice, const struct word *names, unsigned by_default) {
-    struct retro_variable variable = {choices[choice].key, NULL};
+    struct retro_variable variable = {choices[choice].key, nullptr};
     unsigned value = 0;
     bool is_known = front_end_ask(RETRO_ENVIRONMENT_GET_VARIABLE, &variable) && variable.value &&
                     *variable.value && value_of(names, variable.value, &value);
@@ -33,7 +33,7 @@ static unsigned chosen(enum choice choice, const struct word *names, unsigned by
 }
 
 static enum console_model chosen_model(const struct console_type *type) {
-    static const struct word names[] = {{"monochrome", MONOCHROME}, {"color", COLOR}, {0}};
+    static const struct word names[] = {{"monochrome", MONOCHROME}, {"color", COLOR}, {}};
     unsigned choice = chosen(MODEL, names, ANY_MODEL);
     if (choice == ANY_MODEL || type == &game_boy_advance) {
         return MODEL_FROM_ROM;
@@ -46,8 +46,8 @@ static enum console_model chosen_model(const struct console_type *type) {
 
 /* One set of options serves all three consoles, so what does not fit this one gives way. */
 static void share_one_rom(struct rig_setup *setup, const struct console_type *type) {
-    static const struct word counts[] = {{"2", 2}, {"3", 3}, {"4", 4}, {0}};
-    static const struct word switches[] = {{"on", true}, {0}};
+    static const struct word counts[] = {{"2", 2}, {"3", 3}, {"4", 4}, {}};
+    static const struct word switches[] = {{"on", true}, {}};
     int players = (int)chosen(PLAYERS, counts, 1);
     setup->players = type == &neo_geo_pocket && players > 2 ? 2 : players;
     for (int i = 1; i < setup->players; i++) {
@@ -62,7 +62,7 @@ void choices_fill_setup(struct rig_setup *setup) {
     if (setup->players == 1) {
         share_one_rom(setup, type);
     }
-    time_t now = time(NULL);
+    time_t now = time(nullptr);
     struct tm local;
     localtime_r(&now, &local);
     for (int i = 0; i < setup->players; i++) {
@@ -80,14 +80,14 @@ void choices_fill_setup(struct rig_setup *setup) {
 }
 
 static unsigned chosen_players(enum choice choice, unsigned by_default, int players) {
-    static const struct word names[] = {{"1", 1}, {"2", 2}, {"3", 4}, {"4", 8}, {"all", 15}, {0}};
+    static const struct word names[] = {{"1", 1}, {"2", 2}, {"3", 4}, {"4", 8}, {"all", 15}, {}};
     unsigned present = (1U << players) - 1;
     unsigned bits = chosen(choice, names, by_default) & present;
     return bits ? bits : by_default & present;
 }
 
 struct presentation choices_presentation(int players) {
-    static const struct word names[] = {{"side-by-side", IN_A_ROW}, {"stacked", IN_A_COLUMN}, {0}};
+    static const struct word names[] = {{"side-by-side", IN_A_ROW}, {"stacked", IN_A_COLUMN}, {}};
     return (struct presentation){(enum arrangement)chosen(LAYOUT, names, IN_A_GRID),
                                  chosen_players(SHOWN, ~0U, players),
                                  chosen_players(HEARD, 1, players)};

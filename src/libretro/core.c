@@ -17,14 +17,12 @@ static struct states states;
 
 /* The front end names a slot's files after its ROM. Where that would give two slots one save, the
  * later one offers only the memory with its number in the extension. */
-#define MEMORY(extension, slot, kind)                                                              \
-    { extension, (slot) << SLOT_SHIFT | (kind) }
+#define MEMORY(extension, slot, kind) {extension, (slot) << SLOT_SHIFT | (kind)}
 #define PLAIN_MEMORIES(slot)                                                                       \
     MEMORY("srm", slot, RETRO_MEMORY_SAVE_RAM), MEMORY("rtc", slot, RETRO_MEMORY_RTC)
-#define ALL_MEMORIES(slot)                                                                         \
-    { MEMORY("sa" #slot, slot, NUMBERED_SAVE), PLAIN_MEMORIES(slot) }
+#define ALL_MEMORIES(slot) {MEMORY("sa" #slot, slot, NUMBERED_SAVE), PLAIN_MEMORIES(slot)}
 #define SLOT(slot, memories)                                                                       \
-    { "Player " #slot, EXTENSIONS, false, false, true, memories, COUNT_OF(memories) }
+    {"Player " #slot, EXTENSIONS, false, false, true, memories, COUNT_OF(memories)}
 
 void retro_set_environment(retro_environment_t ask) {
     static const struct retro_subsystem_memory_info first[] = {PLAIN_MEMORIES(1)};
@@ -37,7 +35,7 @@ void retro_set_environment(retro_environment_t ask) {
         {"2 linked consoles", "link_2p", slots, 2, 2},
         {"3 linked consoles", "link_3p", slots, 3, 3},
         {"4 linked consoles", "link_4p", slots, 4, 4},
-        {0},
+        {},
     };
     front_end_meet(ask);
     front_end_tell(RETRO_ENVIRONMENT_SET_SUBSYSTEM_INFO, subsystems);
@@ -77,12 +75,14 @@ static bool load(const struct retro_game_info *roms, size_t count) {
     return true;
 }
 
-bool retro_load_game(const struct retro_game_info *rom) {
-    return rom && load(rom, 1);
+bool retro_load_game(const struct retro_game_info *game_info) {
+    return game_info && load(game_info, 1);
 }
 
-bool retro_load_game_special(unsigned subsystem, const struct retro_game_info *roms, size_t count) {
-    return roms && count == subsystem && count >= 2 && count <= MAX_PLAYERS && load(roms, count);
+bool retro_load_game_special(unsigned game_type, const struct retro_game_info *info,
+                             size_t num_info) {
+    return info && num_info == game_type && num_info >= 2 && num_info <= MAX_PLAYERS &&
+           load(info, num_info);
 }
 
 void retro_unload_game(void) {
@@ -133,7 +133,7 @@ static void step(struct rig_input *input) {
 }
 
 void retro_run(void) {
-    struct rig_input input = {0};
+    struct rig_input input = {};
     front_end_read_pads(&input);
     if (game_start(&game)) {
         follow_options();
@@ -165,14 +165,14 @@ bool retro_unserialize(const void *data, size_t size) {
 static struct memory memory_numbered(unsigned number) {
     unsigned slot_number = number >> SLOT_SHIFT;
     if (slot_number > (unsigned)game.slot_count) {
-        return (struct memory){0};
+        return (struct memory){};
     }
     const struct slot *slot = &game.slots[slot_number ? slot_number - 1 : 0];
     unsigned kind = number & RETRO_MEMORY_MASK;
     if (kind == (slot->shares_name ? NUMBERED_SAVE : RETRO_MEMORY_SAVE_RAM)) {
         return slot->memories.save;
     }
-    return kind == RETRO_MEMORY_RTC ? slot->memories.clock : (struct memory){0};
+    return kind == RETRO_MEMORY_RTC ? slot->memories.clock : (struct memory){};
 }
 
 void *retro_get_memory_data(unsigned id) {
@@ -183,13 +183,11 @@ size_t retro_get_memory_size(unsigned id) {
     return memory_numbered(id).size;
 }
 
-void retro_set_controller_port_device(unsigned port, unsigned device) {
-    (void)port, (void)device;
+void retro_set_controller_port_device(unsigned, unsigned) {
 }
 
 void retro_cheat_reset(void) {
 }
 
-void retro_cheat_set(unsigned index, bool enabled, const char *code) {
-    (void)index, (void)enabled, (void)code;
+void retro_cheat_set(unsigned, bool, const char *) {
 }

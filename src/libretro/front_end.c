@@ -8,8 +8,7 @@ struct pad_button {
     const char *name;
 };
 
-#define PAD(id, button, name)                                                                      \
-    { RETRO_DEVICE_ID_JOYPAD_##id, BUTTON_##button, name }
+#define PAD(id, button, name) {RETRO_DEVICE_ID_JOYPAD_##id, BUTTON_##button, name}
 #define DIRECTIONS                                                                                 \
     PAD(UP, UP, "Up"), PAD(DOWN, DOWN, "Down"), PAD(LEFT, LEFT, "Left"), PAD(RIGHT, RIGHT, "Right")
 
@@ -44,8 +43,7 @@ void retro_set_video_refresh(retro_video_refresh_t show) {
     front_end.show = show;
 }
 
-void retro_set_audio_sample(retro_audio_sample_t play_one) {
-    (void)play_one;
+void retro_set_audio_sample(retro_audio_sample_t) {
 }
 
 void retro_set_audio_sample_batch(retro_audio_sample_batch_t play) {
@@ -69,7 +67,7 @@ bool front_end_tell(unsigned subject, const void *data) {
 }
 
 void front_end_report(const struct failure *failure) {
-    struct retro_log_callback logger = {0};
+    struct retro_log_callback logger = {};
     if (front_end_ask(RETRO_ENVIRONMENT_GET_LOG_INTERFACE, &logger) && logger.log) {
         logger.log(RETRO_LOG_ERROR, "%s\n", failure->message);
     } else {
@@ -80,9 +78,9 @@ void front_end_report(const struct failure *failure) {
 }
 
 const char *front_end_save_folder(void) {
-    const char *folder = NULL;
+    const char *folder = nullptr;
     front_end_ask(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, &folder);
-    return folder && *folder ? folder : NULL;
+    return folder && *folder ? folder : nullptr;
 }
 
 void front_end_open_pads(const struct console_type *type, int players) {
@@ -99,7 +97,7 @@ void front_end_open_pads(const struct console_type *type, int players) {
                                                       front_end.pad[i].id, front_end.pad[i].name};
         }
     }
-    *next = (struct retro_input_descriptor){0};
+    *next = (struct retro_input_descriptor){};
     front_end_tell(RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS, names);
 }
 

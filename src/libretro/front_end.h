@@ -14,7 +14,7 @@ bool front_end_tell(unsigned subject, const void *data);
 /* On the screen, and in the log. */
 void front_end_report(const struct failure *failure);
 
-/* NULL if it has none. */
+/* null if it has none. */
 const char *front_end_save_folder(void);
 
 void front_end_open_pads(const struct console_type *type, int players);

@@ -78,7 +78,7 @@ static struct named_bytes save_from_front_end(struct game *self, int player) {
 }
 
 static struct named_bytes save_from_file(struct game *self, int player) {
-    static const char *const extensions[MAX_PLAYERS] = {NULL, "sa2", "sa3", "sa4"};
+    static const char *const extensions[MAX_PLAYERS] = {nullptr, "sa2", "sa3", "sa4"};
     struct save_file *file = &self->slots[player].file;
     if (rig_battery(self->rig, player).file.size > 0) {
         char *path = save_path(&self->slots[0], extensions[player]);
@@ -100,7 +100,7 @@ static void start(struct game *self) {
     self->stage = rig ? GAME_STARTED : GAME_REFUSED;
     if (!rig) {
         front_end_report(&failure);
-        front_end_tell(RETRO_ENVIRONMENT_SHUTDOWN, NULL);
+        front_end_tell(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
         return;
     }
     rig_destroy(self->rig);
@@ -155,5 +155,5 @@ void game_close(struct game *self) {
     if (self->rig) {
         rig_destroy(self->rig);
     }
-    *self = (struct game){0};
+    *self = (struct game){};
 }

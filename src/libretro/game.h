@@ -21,7 +21,7 @@ struct slot {
 
 enum game_stage { GAME_LOADED, GAME_STARTED, GAME_REFUSED };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct game {
     struct rig_setup setup;
     struct rig *rig;

@@ -59,7 +59,7 @@ void memories_close(struct memories *self) {
     free(self->save.data);
     free(self->clock.data);
     buffer_free(&self->file);
-    *self = (struct memories){0};
+    *self = (struct memories){};
 }
 
 /* Gambatte's clock file is the time at which the clock read zero, and the mGBA core's the footer.

@@ -16,7 +16,7 @@ struct memory {
     size_t room;
 };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct memories {
     struct memory save;
     struct memory clock; /* empty if the clock's footer stays on the save */

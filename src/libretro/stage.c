@@ -26,7 +26,7 @@ void stage_arrange(struct stage *self, const struct rig *rig) {
 
 void stage_free(struct stage *self) {
     free(self->pixels);
-    *self = (struct stage){0};
+    *self = (struct stage){};
 }
 
 static void swap_red_and_blue(uint32_t *restrict to, const uint32_t *restrict from, size_t count) {

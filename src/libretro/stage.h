@@ -5,7 +5,7 @@
 #include "libretro/choices.h"
 #include "libretro/front_end.h"
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct stage {
     struct presentation presentation;
     unsigned columns;

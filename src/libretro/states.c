@@ -17,7 +17,7 @@ struct header {
 
 void states_free(struct states *self) {
     buffer_free(&self->stored);
-    *self = (struct states){0};
+    *self = (struct states){};
 }
 
 /* A Pocket's state holds the same pages of flash as its save, each with a short heading. */

@@ -5,7 +5,7 @@
 
 #include "rig/rig.h"
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct states {
     struct buffer stored;
     size_t fixed_size;

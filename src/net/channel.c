@@ -65,7 +65,7 @@ bool greeting_open(const struct key *code, struct bytes datagram, struct greetin
 }
 
 void channel_begin(struct channel *channel) {
-    *channel = (struct channel){0};
+    *channel = (struct channel){};
     crypto_kx_keypair(channel->public_key.bytes, channel->secret_key.bytes);
 }
 
@@ -97,24 +97,24 @@ void channel_seal(struct channel *channel, struct bytes payload, struct buffer *
     size_t size = sizeof nonce.count + payload.size + TAG;
     assert(size <= sizeof sealed);
     memcpy(sealed, &nonce.count, sizeof nonce.count);
-    crypto_aead_chacha20poly1305_ietf_encrypt(sealed + sizeof nonce.count, NULL, payload.data,
-                                              payload.size, NULL, 0, NULL, (const uint8_t *)&nonce,
-                                              channel->sending_key.bytes);
+    crypto_aead_chacha20poly1305_ietf_encrypt(sealed + sizeof nonce.count, nullptr, payload.data,
+                                              payload.size, nullptr, 0, nullptr,
+                                              (const uint8_t *)&nonce, channel->sending_key.bytes);
     buffer_assign(datagram, (struct bytes){sealed, size});
 }
 
 enum opened channel_open(struct channel *channel, struct bytes datagram, struct buffer *payload) {
     uint8_t plain[LARGEST_DATAGRAM];
-    struct nonce nonce = {0};
+    struct nonce nonce = {};
     if (datagram.size > sizeof plain || !bytes_take(&datagram, &nonce.count, sizeof nonce.count)) {
         return NOT_OPENED;
     }
     bool is_newest = nonce.count > channel->newest;
     uint32_t distance = is_newest ? nonce.count - channel->newest : channel->newest - nonce.count;
     if ((!is_newest && (distance >= COUNTS_REMEMBERED || (channel->recent >> distance & 1))) ||
-        crypto_aead_chacha20poly1305_ietf_decrypt(plain, NULL, NULL, datagram.data, datagram.size,
-                                                  NULL, 0, (const uint8_t *)&nonce,
-                                                  channel->receiving_key.bytes) != 0) {
+        crypto_aead_chacha20poly1305_ietf_decrypt(
+            plain, nullptr, nullptr, datagram.data, datagram.size, nullptr, 0,
+            (const uint8_t *)&nonce, channel->receiving_key.bytes) != 0) {
         return NOT_OPENED;
     }
     buffer_assign(payload, (struct bytes){plain, datagram.size - TAG});

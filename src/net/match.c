@@ -2,7 +2,7 @@
 
 #include <xxhash.h>
 
-#define COST_SMOOTHING 0.01
+constexpr double COST_SMOOTHING = 0.01;
 
 enum { FRAMES_IN_A_PICTURE = 2 };
 
@@ -53,7 +53,7 @@ static uint16_t move_at(const struct match_player *player, uint32_t frame) {
 }
 
 static struct rig_input input_at(const struct match *match, uint32_t frame) {
-    struct rig_input input = {0};
+    struct rig_input input = {};
     for (int player = 0; player < rig_players(match->rig); player++) {
         unsigned move = move_at(&match->players[player], frame);
         input.buttons[player] = move & MOVE_BUTTONS;

@@ -17,8 +17,8 @@
 
 enum { MATCH_HISTORY = 512, LONGEST_LEAD_ON_AGREED = 200, LONGEST_DELAY = 15, LARGEST_WINDOW = 16 };
 
-#define NO_END UINT32_MAX
-#define CHOSEN_DELAY (-1)
+constexpr uint32_t NO_END = UINT32_MAX;
+constexpr int CHOSEN_DELAY = -1;
 
 /* A move is one player's input for one frame: their buttons, and these for their own console. */
 enum move_bits {

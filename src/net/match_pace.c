@@ -6,10 +6,10 @@
 
 #include <math.h>
 
-#define SHARE_FOR_EMULATION 0.75 /* of a frame's time */
-#define TOLERATED_LEAD 0.75      /* frames */
-#define STRETCH_PER_FRAME 0.01
-#define LARGEST_STRETCH 0.02 /* which the speaker can follow */
+constexpr double SHARE_FOR_EMULATION = 0.75; /* of a frame's time */
+constexpr double TOLERATED_LEAD = 0.75;      /* frames */
+constexpr double STRETCH_PER_FRAME = 0.01;
+constexpr double LARGEST_STRETCH = 0.02; /* which the speaker can follow */
 
 enum { MOST_HIDDEN = 4, ROOM_FOR_JITTER_AND_LOSS = 5, FRAMES_BEFORE_A_CHANGE = 180 };
 

@@ -2,9 +2,9 @@
  * only move what we know forward. A guest speaks for itself, and the host for everyone else. */
 #include "net/match.h"
 
-#define LEAD_SMOOTHING 0.05
-#define LEAD_STEPS 16.0 /* to a frame */
-#define TIME_STEPS 1e4  /* to a second */
+constexpr double LEAD_SMOOTHING = 0.05;
+constexpr double LEAD_STEPS = 16.0; /* to a frame */
+constexpr double TIME_STEPS = 1e4;  /* to a second */
 
 enum { MOST_MOVES = 64, LEAD_ZERO = 1 << 12, LONGEST_TIME = 100000 };
 

@@ -27,11 +27,10 @@ struct network {
     struct address host_addresses[MOST_HOST_ADDRESSES];
     size_t host_address_count;
     bool is_finding_path; /* so a guest's calls cannot get through yet */
-    const char *trouble;  /* why they never will; or NULL */
+    const char *trouble;  /* why they never will; or null */
 };
 
-static inline double network_real_seconds(struct network *network) {
-    (void)network;
+static inline double network_real_seconds(struct network *) {
     return clock_seconds();
 }
 

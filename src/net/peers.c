@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-#define SECONDS_BETWEEN_CALLS 0.25
-#define LONGEST_SILENCE 0.1
-#define ASSUMED_PING 0.2
-#define RESEND_MARGIN 0.05
-#define PING_SMOOTHING 0.05
+constexpr double SECONDS_BETWEEN_CALLS = 0.25;
+constexpr double LONGEST_SILENCE = 0.1;
+constexpr double ASSUMED_PING = 0.2;
+constexpr double RESEND_MARGIN = 0.05;
+constexpr double PING_SMOOTHING = 0.05;
 
 enum kind { NOTHING_MORE, PIECE, REPORT };
 
@@ -31,7 +31,7 @@ void peers_open(struct peers *peers, struct network *network, const struct key *
 
 void peer_forget(struct peer *peer) {
     stream_free(&peer->stream);
-    *peer = (struct peer){0};
+    *peer = (struct peer){};
 }
 
 void peers_close(struct peers *peers) {
@@ -47,7 +47,7 @@ static uint32_t stamp_after(uint32_t stamp, double seconds) {
 }
 
 static void send_packet(struct peers *peers, struct peer *to, enum kind kind, struct bytes rest) {
-    struct buffer packet = {0};
+    struct buffer packet = {};
     to->sent_at = peers_seconds(peers);
     wire_put(&packet, stamp_after(0, to->sent_at));
     wire_put(&packet,
@@ -65,7 +65,7 @@ void peers_report(struct peers *peers, struct peer *to, struct bytes report) {
 }
 
 static void greet(struct peers *peers, const struct greeting *greeting, const struct address *to) {
-    struct buffer datagram = {0};
+    struct buffer datagram = {};
     greeting_seal(&peers->code, greeting, &datagram);
     peers->network->send(peers->network, to, buffer_bytes(&datagram));
     buffer_free(&datagram);
@@ -83,7 +83,7 @@ static bool is_repeat(struct peers *peers, uint64_t mark) {
 
 /* Its own place, or else that of whoever has been silent longest without ever connecting. */
 static struct peer *place_for(struct peers *peers, const struct key *guest_key) {
-    struct peer *place = NULL;
+    struct peer *place = nullptr;
     for (struct peer *peer = peers->list; peer < &peers->list[MOST_PEERS]; peer++) {
         if (peer->stage != NO_PEER && memcmp(&peer->guest_key, guest_key, KEY_SIZE) == 0) {
             return peer;
@@ -182,7 +182,7 @@ void peers_receive(struct peers *peers, report_handler *handle, void *context) {
 
 static void keep_up(struct peers *peers, struct peer *peer, double now) {
     double overdue = now - 1.5 * (peer->ping > 0 ? peer->ping : ASSUMED_PING) - RESEND_MARGIN;
-    struct buffer piece = {0};
+    struct buffer piece = {};
     for (int i = 0;
          i < MOST_PIECES_AT_ONCE && stream_put_piece(&peer->stream, now, overdue, &piece); i++) {
         send_packet(peers, peer, PIECE, buffer_bytes(&piece));
@@ -190,7 +190,7 @@ static void keep_up(struct peers *peers, struct peer *peer, double now) {
     }
     buffer_free(&piece);
     if (peer->stream.owes_receipt || now - peer->sent_at > LONGEST_SILENCE) {
-        send_packet(peers, peer, NOTHING_MORE, (struct bytes){0});
+        send_packet(peers, peer, NOTHING_MORE, (struct bytes){});
     }
 }
 

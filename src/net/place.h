@@ -6,7 +6,7 @@
 
 #include <netdb.h>
 
-/* The result goes to freeaddrinfo(), unless it is NULL. */
+/* The result goes to freeaddrinfo(), unless it is null. */
 struct addrinfo *place_resolve(const char *place, const char *usual_port, struct addrinfo hints,
                                struct failure *failure);
 

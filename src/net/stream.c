@@ -25,7 +25,7 @@ bool stream_take(struct stream *stream, struct buffer *message) {
     struct wire arrived = {.rest = buffer_bytes(&stream->arrived)};
     size_t size = wire_get(&arrived, LARGEST_MESSAGE);
     const uint8_t *start = arrived.rest.data;
-    if (arrived.is_broken || !bytes_take(&arrived.rest, NULL, size)) {
+    if (arrived.is_broken || !bytes_take(&arrived.rest, nullptr, size)) {
         return false;
     }
     buffer_assign(message, (struct bytes){start, size});
@@ -95,7 +95,7 @@ void stream_get_piece(struct stream *stream, struct wire *packet) {
         return;
     }
     buffer_assign(&stream->in[number % PIECES_IN_FLIGHT], packet->rest);
-    for (struct buffer *next = NULL;
+    for (struct buffer *next = nullptr;
          (next = &stream->in[stream->first_missing % PIECES_IN_FLIGHT])->size > 0;
          stream->first_missing++) {
         buffer_append(&stream->arrived, next->data, next->size);

@@ -7,14 +7,14 @@
 
 enum { PIECES_IN_FLIGHT = 64, LARGEST_PIECE = 1100 };
 
-#define LARGEST_MESSAGE (24 * MIB) /* four of the largest saves, as text */
+constexpr size_t LARGEST_MESSAGE = 24 * MIB; /* four of the largest saves, as text */
 
 struct piece {
     struct buffer bytes; /* empty once it has been heard, or passed on */
     double sent_at;
 };
 
-/* Starts as {0}. Pieces lie at their number, modulo PIECES_IN_FLIGHT. */
+/* Starts as {}. Pieces lie at their number, modulo PIECES_IN_FLIGHT. */
 struct stream {
     struct buffer unsent;
     size_t cut; /* how much of `unsent` is in pieces already */

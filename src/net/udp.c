@@ -37,7 +37,7 @@ static void udp_send(struct network *network, const struct address *to, struct b
 
 static bool udp_receive(struct network *network, struct address *from, struct buffer *datagram) {
     uint8_t room[LARGEST_DATAGRAM];
-    union socket_address address = {0};
+    union socket_address address = {};
     socklen_t length = sizeof address;
     ssize_t size = recvfrom(udp_of(network)->socket, room, sizeof room, 0, &address.any, &length);
     *from = address.opaque;
@@ -49,11 +49,10 @@ static bool udp_wait(struct network *network, double until) {
     double left = until - clock_seconds();
     struct timespec span = clock_timespec(left);
     return left > 0 &&
-           ppoll(&(struct pollfd){udp_of(network)->socket, POLLIN, 0}, 1, &span, NULL) > 0;
+           ppoll(&(struct pollfd){udp_of(network)->socket, POLLIN, 0}, 1, &span, nullptr) > 0;
 }
 
-static const char *udp_route(struct network *network, const struct address *to) {
-    (void)network, (void)to;
+static const char *udp_route(struct network *, const struct address *) {
     return "direct";
 }
 
@@ -70,13 +69,13 @@ static struct udp *open_socket(struct failure *failure) {
         socket(AF_INET6, type, 0),
         AF_INET6};
     if (udp.socket >= 0) {
-        setsockopt(udp.socket, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+        setsockopt(udp.socket, IPPROTO_IPV6, IPV6_V6ONLY, &(int){}, sizeof(int));
     } else {
         udp.socket = socket(udp.family = AF_INET, type, 0);
     }
     if (udp.socket < 0) {
         failure_set(failure, EXIT_JOB_FAILED, "cannot use the network (%s)", strerror(errno));
-        return NULL;
+        return nullptr;
     }
     return memcpy(allocate_zeroed(sizeof udp), &udp, sizeof udp);
 }
@@ -88,7 +87,7 @@ static struct network *finish_opening(struct udp *udp, struct addrinfo *found, b
     if (udp && !is_open) {
         udp_close(&udp->network);
     }
-    return is_open ? &udp->network : NULL;
+    return is_open ? &udp->network : nullptr;
 }
 
 static struct addrinfo *resolve(const struct udp *udp, const char *place, int flags,
@@ -102,7 +101,7 @@ static struct addrinfo *resolve(const struct udp *udp, const char *place, int fl
 struct network *udp_listen(const char *place, struct failure *failure) {
     struct udp *udp = open_socket(failure);
     place = place ? place : ":" DEFAULT_PORT;
-    struct addrinfo *found = udp ? resolve(udp, place, AI_PASSIVE, failure) : NULL;
+    struct addrinfo *found = udp ? resolve(udp, place, AI_PASSIVE, failure) : nullptr;
     bool listens =
         found &&
         (bind(udp->socket, found->ai_addr, found->ai_addrlen) == 0 ||
@@ -113,7 +112,7 @@ struct network *udp_listen(const char *place, struct failure *failure) {
 
 struct network *udp_reach(const char *place, struct failure *failure) {
     struct udp *udp = open_socket(failure);
-    struct addrinfo *found = udp ? resolve(udp, place, 0, failure) : NULL;
+    struct addrinfo *found = udp ? resolve(udp, place, 0, failure) : nullptr;
     for (const struct addrinfo *one = found;
          one && udp->network.host_address_count < MOST_HOST_ADDRESSES; one = one->ai_next) {
         memcpy(&udp->network.host_addresses[udp->network.host_address_count++], one->ai_addr,
@@ -123,16 +122,16 @@ struct network *udp_reach(const char *place, struct failure *failure) {
 }
 
 static void name_first_interface(char host[NI_MAXHOST]) {
-    struct ifaddrs *interfaces = NULL;
+    struct ifaddrs *interfaces = nullptr;
     getifaddrs(&interfaces);
-    const struct ifaddrs *chosen = NULL;
+    const struct ifaddrs *chosen = nullptr;
     for (const struct ifaddrs *one = interfaces; one; one = one->ifa_next) {
         bool is_usable =
             one->ifa_addr && one->ifa_addr->sa_family == AF_INET && (one->ifa_flags & IFF_RUNNING);
         chosen = is_usable && (!chosen || (chosen->ifa_flags & IFF_LOOPBACK)) ? one : chosen;
     }
     if (chosen) {
-        getnameinfo(chosen->ifa_addr, sizeof(struct sockaddr_in), host, NI_MAXHOST, NULL, 0,
+        getnameinfo(chosen->ifa_addr, sizeof(struct sockaddr_in), host, NI_MAXHOST, nullptr, 0,
                     NI_NUMERICHOST);
     }
     freeifaddrs(interfaces);
@@ -140,7 +139,7 @@ static void name_first_interface(char host[NI_MAXHOST]) {
 
 char *udp_describe(struct network *network) {
     static const char mapped[] = "::ffff:";
-    union socket_address address = {0};
+    union socket_address address = {};
     socklen_t length = sizeof address;
     char numeric[NI_MAXHOST + sizeof mapped] = "";
     char port[NI_MAXSERV] = "";

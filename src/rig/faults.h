@@ -39,7 +39,7 @@ struct exact_fault {
     uint32_t amount;     /* as in lc_fault; 0 for the kind's usual one */
 };
 
-/* The one kind of console that can have this fault, or NULL if all can. */
+/* The one kind of console that can have this fault, or null if all can. */
 const struct console_type *fault_console(enum fault fault);
 
 #endif

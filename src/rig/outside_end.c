@@ -15,7 +15,7 @@ void outside_end_attach(struct rig *rig) {
                            .gb.cgb_mode = true};
     end->rig = rig;
     end->number = rig->players;
-    lc_cable_power_on(&rig->timeline.cable, end->number, &port, NULL);
+    lc_cable_power_on(&rig->timeline.cable, end->number, &port, nullptr);
 }
 
 void outside_end_run(struct rig *rig, lc_time until) {

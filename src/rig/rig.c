@@ -19,10 +19,10 @@ static uint64_t identity_of(const struct rig *rig, const struct rig_setup *setup
 }
 
 struct rig *rig_create(const struct rig_setup *setup, struct failure *failure) {
-    const struct console_type *type = NULL;
+    const struct console_type *type = nullptr;
     lc_wiring wiring = LC_UNWIRED;
     if (!setup_check(setup, &type, &wiring, failure)) {
-        return NULL;
+        return nullptr;
     }
     struct rig *rig = allocate_zeroed(sizeof *rig);
     rig->type = type;
@@ -35,7 +35,7 @@ struct rig *rig_create(const struct rig_setup *setup, struct failure *failure) {
         struct console *console = type->create(&setup->consoles[i], failure);
         if (!console) {
             rig_destroy(rig);
-            return NULL;
+            return nullptr;
         }
         rig->seats[i] = (struct seat){.rig = rig, .console = console, .player = i};
         rig->players++;
@@ -166,7 +166,7 @@ const lc_cable *rig_cable(const struct rig *rig) {
 }
 
 const uint32_t *rig_picture(const struct rig *rig, int player) {
-    return rig_is_on(rig, player) ? rig->seats[player].console->picture : NULL;
+    return rig_is_on(rig, player) ? rig->seats[player].console->picture : nullptr;
 }
 
 const struct rig_sound *rig_sound(const struct rig *rig, int player) {
@@ -175,7 +175,7 @@ const struct rig_sound *rig_sound(const struct rig *rig, int player) {
 
 const lc_printer *rig_print(const struct rig *rig) {
     const lc_cable *cable = &rig->timeline.cable;
-    return print_count(cable) != rig->prints_before_frame ? &cable->accessory.printer : NULL;
+    return print_count(cable) != rig->prints_before_frame ? &cable->accessory.printer : nullptr;
 }
 
 void rig_peek(struct rig *rig, int player, uint32_t address, uint8_t *bytes, size_t count) {

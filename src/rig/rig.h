@@ -40,7 +40,7 @@ void rig_step(struct rig *rig, const struct rig_input *input, unsigned outputs);
 /* A bit for each exact fault that struck in the last step. Give the others again. */
 uint32_t rig_struck(const struct rig *rig);
 
-/* The observer hears everything on the cable from now on. NULL removes it. Returns the last one. */
+/* The observer hears everything on the cable from now on. null removes it. Returns the last one. */
 const lc_observer *rig_observe(struct rig *rig, const lc_observer *observer);
 /* For an observer that hears of a console's read or write. */
 uint32_t rig_instruction_address(struct rig *rig, int player);
@@ -58,7 +58,7 @@ int rig_players(const struct rig *rig);
 uint64_t rig_frame(const struct rig *rig);
 const lc_cable *rig_cable(const struct rig *rig);
 
-/* Players count from 0 here. The picture is NULL while the console is off. */
+/* Players count from 0 here. The picture is null while the console is off. */
 const uint32_t *rig_picture(const struct rig *rig, int player);
 const struct rig_sound *rig_sound(const struct rig *rig, int player);
 void rig_peek(struct rig *rig, int player, uint32_t address, uint8_t *bytes, size_t count);
@@ -67,7 +67,7 @@ bool rig_poke(struct rig *rig, int player, uint32_t address, uint8_t value);
 struct battery rig_battery(struct rig *rig, int player);
 const struct mishaps *rig_mishaps(const struct rig *rig, int player);
 
-/* Just after a step: the printer, if it began a print in that frame; or NULL. */
+/* Just after a step: the printer, if it began a print in that frame; or null. */
 const lc_printer *rig_print(const struct rig *rig);
 
 /* A snapshot is a plain copy, quick but good only for the rig that made it, and only for going

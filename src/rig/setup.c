@@ -2,7 +2,7 @@
 
 static bool find_type(const struct rig_setup *setup, const struct console_type **shared,
                       struct failure *failure) {
-    *shared = NULL;
+    *shared = nullptr;
     for (int i = 0; i < setup->players; i++) {
         const struct console_setup *console = &setup->consoles[i];
         const struct console_type *type = console_for_rom(console->rom.bytes);

@@ -28,11 +28,11 @@ struct rig_setup {
     enum cable_choice cable;
     uint32_t phase; /* CPU clocks between one console's power-on and the next one's */
     uint64_t seed;  /* for noise */
-    struct outside_end *outside_end; /* or NULL; it must outlive the rig */
+    struct outside_end *outside_end; /* or null; it must outlive the rig */
 };
 
 static inline int setup_ends(const struct rig_setup *setup) {
-    return setup->players + (setup->outside_end != NULL);
+    return setup->players + (setup->outside_end != nullptr);
 }
 
 /* Finds the one kind of console that runs all the ROMs, and the wiring between them. */

@@ -70,7 +70,8 @@ static void visit_rig(struct rig *rig, struct visitor *visitor) {
 }
 
 /* Uses the widest vectors that this CPU has. Only some builds of the library offer it. */
-extern __typeof__(XXH3_64bits_update) XXH3_64bits_update_dispatch __attribute__((weak));
+[[gnu::weak]] XXH_errorcode XXH3_64bits_update_dispatch(XXH3_state_t *state, const void *bytes,
+                                                        size_t size);
 
 /* Most fields are a few bytes, and are gathered first. How the bytes are split changes no hash. */
 struct hasher {
@@ -101,8 +102,7 @@ static void copy_field(void *to, const void *from, size_t size) {
     }
 }
 
-static void hash_field(struct visitor *visitor, const char *name, void *data, size_t size) {
-    (void)name;
+static void hash_field(struct visitor *visitor, const char *, void *data, size_t size) {
     struct hasher *hasher = CONTAINER_OF(visitor, struct hasher, visitor);
     if (size > sizeof hasher->gathered - hasher->gathered_size) {
         hash_gathered(hasher);
@@ -150,7 +150,7 @@ struct loader {
 static const uint8_t *take(struct loader *loader, size_t size) {
     if (loader->visitor.refused || size > loader->rest.size) {
         loader->visitor.refused = true;
-        return NULL;
+        return nullptr;
     }
     const uint8_t *taken = loader->rest.data;
     loader->rest = (struct bytes){taken + size, loader->rest.size - size};

@@ -87,7 +87,7 @@ bool cartridges_read(struct cartridges *self, const struct options *options,
     for (int i = 0; read && i < options->players; i++) {
         read = set_up_console(self, options, i, failure);
     }
-    const struct console_type *type = NULL;
+    const struct console_type *type = nullptr;
     lc_wiring wiring = LC_UNWIRED;
     return read && setup_check(&self->setup, &type, &wiring, failure);
 }
@@ -103,7 +103,7 @@ void cartridges_free(struct cartridges *self) {
     }
     buffer_free(&self->bios);
     library_free(&self->library);
-    *self = (struct cartridges){0};
+    *self = (struct cartridges){};
 }
 
 void cartridges_look_around(struct cartridges *self, const struct options *options) {
@@ -150,7 +150,7 @@ char *cartridges_save_path(const struct cartridges *self, const struct options *
         return format_text("%s", options->save_paths[player]);
     }
     if (!options->rom_paths[player] || console->without_cartridge) {
-        return NULL;
+        return nullptr;
     }
     struct save_query query = {console->rom.bytes, game_path(options, player), options->save_folder,
                                0};

@@ -5,7 +5,7 @@
 #include "files/library.h"
 #include "runner/options.h"
 
-#define LARGEST_PATCH (2 * LARGEST_ROM)
+constexpr size_t LARGEST_PATCH = 2 * LARGEST_ROM;
 
 struct cartridge {
     char *name; /* as the user knows the game */
@@ -19,7 +19,7 @@ struct cartridge {
     const struct wanted *wanted_patch;
 };
 
-/* Starts as {0}. The setup points into the buffers, or into what the library has found. */
+/* Starts as {}. The setup points into the buffers, or into what the library has found. */
 struct cartridges {
     struct rig_setup setup;
     struct cartridge list[MAX_PLAYERS];
@@ -43,7 +43,7 @@ void cartridges_look_around(struct cartridges *self, const struct options *optio
 /* Such as "red + blue". It goes to free(). */
 char *cartridges_title(const struct cartridges *self);
 
-/* The file for that player's save, by --save or else in its usual place. It goes to free(). NULL
+/* The file for that player's save, by --save or else in its usual place. It goes to free(). null
  * without a failure means that the player has no game from a file. */
 char *cartridges_save_path(const struct cartridges *self, const struct options *options, int player,
                            struct failure *failure);

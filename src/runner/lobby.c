@@ -12,9 +12,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SECONDS_CALLING 10.0
-#define LONGEST_LOBBY_SILENCE 15.0
-#define SECONDS_SEARCHING_IN_A_TURN 0.01
+constexpr double SECONDS_CALLING = 10.0;
+constexpr double LONGEST_LOBBY_SILENCE = 15.0;
+constexpr double SECONDS_SEARCHING_IN_A_TURN = 0.01;
 
 static void send_message(struct peer *to, const char *kind, json_t *content) {
     json_t *message = json_pack("{so}", kind, content);
@@ -41,7 +41,7 @@ static void fail(struct online *self, enum exit_status status, const char *who, 
 }
 
 void lobby_leave(struct online *self) {
-    give_up(self, &(struct failure){0}, "I have left the lobby");
+    give_up(self, &(struct failure){}, "I have left the lobby");
 }
 
 static json_t *console_of(const struct online_seat *seat) {
@@ -106,7 +106,7 @@ static bool has_room(const struct online *self) {
     for (setup.players = 1; setup.players <= self->players; setup.players++) {
         setup.consoles[setup.players] = setup.consoles[0];
     }
-    const struct console_type *type = NULL;
+    const struct console_type *type = nullptr;
     lc_wiring wiring = LC_UNWIRED;
     struct failure ignored;
     return setup_check(&setup, &type, &wiring, &ignored);
@@ -125,7 +125,7 @@ static bool insists(json_t *ours, json_t *theirs, const char *key, json_t *usual
 
 static const char *objection_to(const struct online *self, json_t *offer) {
     json_t *ours = self->own_offer;
-    struct cartridges trial = {0};
+    struct cartridges trial = {};
     bool is_valid = setup_from_json(&trial, offer) && trial.setup.players == 1;
     cartridges_free(&trial);
     const struct {
@@ -155,7 +155,7 @@ static const char *objection_to(const struct online *self, json_t *offer) {
             return checks[i].objection;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void hear_offer(struct online *self, struct peer *from, json_t *content) {
@@ -224,8 +224,8 @@ static bool holds_own_console(const struct online *self, json_t *setup, int seat
 }
 
 static void hear_setup(struct online *self, json_t *content) {
-    json_t *setup = NULL;
-    int seats[2] = {0};
+    json_t *setup = nullptr;
+    int seats[2] = {};
     json_unpack(content, "[iio]", &seats[0], &seats[1], &setup);
     size_t players = json_array_size(json_object_get(setup, "consoles"));
     if (players > MAX_PLAYERS || (size_t)seats[0] >= players || (size_t)seats[1] >= players ||
@@ -275,7 +275,7 @@ static void lose(struct online *self, struct peer *peer, const char *how, const 
         json_decref(self->seats[seat].offer);
         memmove(&self->seats[seat], &self->seats[seat + 1],
                 (size_t)(--self->players - seat) * sizeof *self->seats);
-        self->seats[self->players] = (struct online_seat){0};
+        self->seats[self->players] = (struct online_seat){};
         tell_roster(self);
     }
 }
@@ -300,7 +300,7 @@ static void hear_message(struct online *self, struct peer *from, json_t *message
 /* One message in a turn, so that a flood of them cannot hold anyone up. */
 static void attend(struct online *self, struct peer *peer) {
     const bool *is_dismissed = &self->is_dismissed[peer - self->peers.list];
-    struct buffer text = {0};
+    struct buffer text = {};
     if (self->status.stage < PARTING && !*is_dismissed && stream_take(&peer->stream, &text)) {
         json_t *message = json_parse_small(buffer_bytes(&text));
         hear_message(self, peer, message);

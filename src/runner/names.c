@@ -6,7 +6,7 @@ const struct word button_names[] = {
     {"a", BUTTON_A},           {"b", BUTTON_B},           {"start", BUTTON_START},
     {"select", BUTTON_SELECT}, {"option", BUTTON_OPTION}, {"l", BUTTON_L},
     {"r", BUTTON_R},           {"up", BUTTON_UP},         {"down", BUTTON_DOWN},
-    {"left", BUTTON_LEFT},     {"right", BUTTON_RIGHT},   {0},
+    {"left", BUTTON_LEFT},     {"right", BUTTON_RIGHT},   {},
 };
 
 const struct word cable_names[] = {
@@ -16,12 +16,12 @@ const struct word cable_names[] = {
     {"null-modem", CABLE_NULL_MODEM},
     {"four-player", CABLE_FOUR_PLAYER},
     {"printer", CABLE_PRINTER},
-    {0},
+    {},
 };
 
 const struct word chip_names[] = {
     {"none", CHIP_NONE},        {"sram", CHIP_SRAM},          {"eeprom", CHIP_EEPROM},
-    {"flash64", CHIP_FLASH_64}, {"flash128", CHIP_FLASH_128}, {0},
+    {"flash64", CHIP_FLASH_64}, {"flash128", CHIP_FLASH_128}, {},
 };
 
 const struct word fault_names[] = {
@@ -45,11 +45,11 @@ const struct word fault_names[] = {
     {"stuck-rts", FAULT_STUCK_RTS},
     {"stuck-rts-on", FAULT_STUCK_RTS_ON},
     {"wrong-rate", FAULT_WRONG_RATE},
-    {0},
+    {},
 };
 
 const struct word model_names[] = {
-    {"dmg", MODEL_DMG}, {"cgb", MODEL_CGB}, {"ngp", MODEL_NGP}, {"ngpc", MODEL_NGPC}, {0}};
+    {"dmg", MODEL_DMG}, {"cgb", MODEL_CGB}, {"ngp", MODEL_NGP}, {"ngpc", MODEL_NGPC}, {}};
 
 const char *name_of(const struct word *names, unsigned value) {
     while (names->text && names->value != value) {

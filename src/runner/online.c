@@ -5,9 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define SECONDS_SAYING_GOODBYE 3.0
-#define SECONDS_OF_LAST_WORDS 0.15
-#define SILENCE_WORTH_TELLING 1.0
+constexpr double SECONDS_SAYING_GOODBYE = 3.0;
+constexpr double SECONDS_OF_LAST_WORDS = 0.15;
+constexpr double SILENCE_WORTH_TELLING = 1.0;
 
 struct online *online_open(struct runner *runner, struct network *network, const struct key *code,
                            const char *host_name) {
@@ -110,7 +110,7 @@ static void give_moves(struct online *self, const struct rig_input *input) {
     self->pending_move |= move;
     for (uint32_t frame = 0; match_wants_move(&self->match, &frame);
          self->pending_move = move & MOVE_BUTTONS) {
-        struct rig_input planned = {0};
+        struct rig_input planned = {};
         if (options->has_frames && frame == options->frames) {
             match_leave(&self->match);
             return;
@@ -210,7 +210,7 @@ static void explain_stall(struct online *self) {
 
 static void check_ending(struct online *self) {
     const struct match *match = &self->match;
-    struct failure outcome = {0};
+    struct failure outcome = {};
     uint32_t last = match_last_frame(match);
     if (match->has_desync) {
         leave_replay(self);
@@ -243,7 +243,7 @@ static void take_figures(struct online *self, bool has_frame) {
     if (has_frame || match_is_paused(match)) {
         self->last_frame_at = now(self);
     }
-    const struct peer *farthest = NULL;
+    const struct peer *farthest = nullptr;
     for (int i = 0; i < self->players; i++) {
         const struct peer *peer = self->seats[i].peer;
         farthest = peer && (!farthest || peer->ping > farthest->ping) ? peer : farthest;
@@ -289,7 +289,7 @@ static bool still_owes(const struct online *self, int seat) {
 }
 
 static void send_reports(struct online *self) {
-    struct buffer report = {0};
+    struct buffer report = {};
     for (int i = 0; i < self->players && self->match.rig; i++) {
         if (self->match.links[i].is_open && (!self->status.is_host || still_owes(self, i))) {
             report.size = 0;

@@ -8,7 +8,7 @@
 #include "runner/parts.h"
 
 /* An outage of a minute, and time for the first packet after it. */
-#define LONGEST_OUTAGE 62.0
+constexpr double LONGEST_OUTAGE = 62.0;
 
 enum { CHECKPOINTS = LONGEST_LEAD_ON_AGREED / FRAMES_BETWEEN_SAVE_LOOKS + 2 };
 

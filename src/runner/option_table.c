@@ -10,8 +10,8 @@
 #include <string.h>
 #include <time.h>
 
-#define LAST_FRAME ((uint64_t)UINT32_MAX)
-#define LONGEST_PEEK MIB
+constexpr uint64_t LAST_FRAME = UINT32_MAX;
+constexpr size_t LONGEST_PEEK = MIB;
 
 enum { DEFAULT_HOLD = 6, ALL_PLAYERS = (1 << MAX_PLAYERS) - 1 };
 
@@ -43,7 +43,7 @@ static const char *read_players(struct options *options, const char *text) {
     uint64_t players = 0;
     bool valid = is_number(text, 1, MAX_PLAYERS, &players);
     options->players = (int)players;
-    return valid ? NULL : "there can be 1 to 4 consoles";
+    return valid ? nullptr : "there can be 1 to 4 consoles";
 }
 
 static const char *read_model(struct options *options, const char *text) {
@@ -55,28 +55,27 @@ static const char *read_model(struct options *options, const char *text) {
         return "there are more models than consoles";
     }
     options->models[options->model_count++] = (enum console_model)model;
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_cable(struct options *options, const char *text) {
     unsigned cable = 0;
     bool valid = is_word(text, cable_names, &cable);
     options->cable = (enum cable_choice)cable;
-    return valid ? NULL
+    return valid ? nullptr
                  : "the cables are none, crossed, multiplayer, null-modem, four-player and printer";
 }
 
-static const char *read_single_pak(struct options *options, const char *text) {
-    (void)text;
+static const char *read_single_pak(struct options *options, const char *) {
     options->single_pak = true;
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_phase(struct options *options, const char *text) {
     uint64_t phase = 0;
     bool valid = is_number(text, 0, UINT32_MAX, &phase);
     options->phase = (uint32_t)phase;
-    return valid ? NULL : "the phase must be 0 to 4294967295 clocks";
+    return valid ? nullptr : "the phase must be 0 to 4294967295 clocks";
 }
 
 static const char *read_save(struct options *options, const char *text) {
@@ -88,12 +87,12 @@ static const char *read_save(struct options *options, const char *text) {
         return "that player already has a save";
     }
     options->save_paths[player] = text;
-    return *text ? NULL : "the file's name is missing";
+    return *text ? nullptr : "the file's name is missing";
 }
 
 static const char *read_path(const char **path, const char *text) {
     *path = text;
-    return *text ? NULL : "the name is missing";
+    return *text ? nullptr : "the name is missing";
 }
 
 static const char *read_bios(struct options *options, const char *text) {
@@ -126,7 +125,7 @@ static unsigned scan_players(struct options *options, const char **text) {
 
 static const char *read_patch(struct options *options, const char *text) {
     unsigned players = scan_players(options, &text);
-    const char *problem = NULL;
+    const char *problem = nullptr;
     for (int i = 0; i < MAX_PLAYERS && !problem; i++) {
         if (players >> i & 1) {
             problem = options->patch_paths[i] ? "a game takes one patch"
@@ -145,13 +144,12 @@ static const char *read_save_type(struct options *options, const char *text) {
     for (int i = 0; i < MAX_PLAYERS; i++) {
         options->save_chips[i] = players >> i & 1 ? (enum save_chip)chip : options->save_chips[i];
     }
-    return NULL;
+    return nullptr;
 }
 
-static const char *read_rtc(struct options *options, const char *text) {
-    (void)text;
+static const char *read_rtc(struct options *options, const char *) {
     options->rtc = true;
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_restore(struct options *options, const char *text) {
@@ -165,20 +163,20 @@ static const char *read_restore(struct options *options, const char *text) {
 static const char *read_date(struct options *options, const char *text) {
     static const char *const forms[] = {"%Y-%m-%d", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        struct tm calendar = {0};
+        struct tm calendar = {};
         const char *end = strptime(text, forms[i], &calendar);
         int day = calendar.tm_mday; /* timegm() moves a day that the month lacks */
         options->date = timegm(&calendar);
         if (end && !*end && calendar.tm_mday == day && options->date >= 0) {
             options->has_date = true;
-            return NULL;
+            return nullptr;
         }
     }
     return "that is not a date from 1970 on";
 }
 
 static const char *read_press(struct options *options, const char *text) {
-    struct cue cue = {0};
+    struct cue cue = {};
     int player = 0;
     if (!scan_number(&text, 10, 0, LAST_FRAME, &cue.frame) || !scan_character(&text, ':')) {
         return bad_frame;
@@ -199,11 +197,11 @@ static const char *read_press(struct options *options, const char *text) {
     }
     cue.end = cue.frame + hold;
     script_add(&options->script, &cue);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_fault(struct options *options, const char *text) {
-    struct cue cue = {0};
+    struct cue cue = {};
     unsigned fault = 0;
     int player = -1;
     if (!scan_number(&text, 10, 0, LAST_FRAME, &cue.frame) || !scan_character(&text, ':')) {
@@ -218,11 +216,11 @@ static const char *read_fault(struct options *options, const char *text) {
     cue.end = cue.frame + 1;
     cue.input.faults[fault] = (uint8_t)(player < 0 ? ALL_PLAYERS : 1 << player);
     script_add(&options->script, &cue);
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_seed(struct options *options, const char *text) {
-    return is_number(text, 0, UINT64_MAX, &options->seed) ? NULL
+    return is_number(text, 0, UINT64_MAX, &options->seed) ? nullptr
                                                           : "the seed must be a whole number";
 }
 
@@ -230,13 +228,13 @@ static const char *read_rollback_test(struct options *options, const char *text)
     uint64_t frames = 0;
     bool valid = is_number(text, 0, LONGEST_ROLLBACK, &frames);
     options->rollback_test = (unsigned)frames;
-    return valid ? NULL : "a rollback can be up to 60 frames";
+    return valid ? nullptr : "a rollback can be up to 60 frames";
 }
 
 static const char *read_frames(struct options *options, const char *text) {
     options->has_frames = true;
     bool valid = is_number(text, 0, LAST_FRAME, &options->frames);
-    return valid ? NULL : "the count must be 0 to 4294967295";
+    return valid ? nullptr : "the count must be 0 to 4294967295";
 }
 
 static const char *read_peek(struct options *options, const char *text) {
@@ -255,13 +253,13 @@ static const char *read_peek(struct options *options, const char *text) {
     options->peeks = reallocate(options->peeks, (options->peek_count + 1) * sizeof(struct peek));
     options->peeks[options->peek_count++] =
         (struct peek){player, (uint32_t)address, (uint32_t)length};
-    return NULL;
+    return nullptr;
 }
 
 /* The ending keeps a slip of the hand from replacing a ROM or a save. */
 static const char *read_screenshot(struct options *options, const char *text) {
     options->screenshot_path = text;
-    return path_has_extension(text, "png") ? NULL : "the name must end in .png";
+    return path_has_extension(text, "png") ? nullptr : "the name must end in .png";
 }
 
 static const char *read_record(struct options *options, const char *text) {
@@ -276,8 +274,8 @@ static const char *read_trace(struct options *options, const char *text) {
     if (options->trace_paths[0] && strcmp(options->trace_paths[0], text) == 0) {
         return "that file is named twice";
     }
-    options->trace_paths[options->trace_paths[0] != NULL] = text;
-    return trace_file_has_known_form(text) ? NULL : "the name must end in .vcd or .jsonl";
+    options->trace_paths[options->trace_paths[0] != nullptr] = text;
+    return trace_file_has_known_form(text) ? nullptr : "the name must end in .vcd or .jsonl";
 }
 
 static bool is_count(const char *text, unsigned most, unsigned *count) {
@@ -288,20 +286,21 @@ static bool is_count(const char *text, unsigned most, unsigned *count) {
 }
 
 static const char *read_sweep(struct options *options, const char *text) {
-    return is_count(text, 100000, &options->sweep) ? NULL : "a sweep has 1 to 100000 phases";
+    return is_count(text, 100000, &options->sweep) ? nullptr : "a sweep has 1 to 100000 phases";
 }
 
 static const char *read_jobs(struct options *options, const char *text) {
-    return is_count(text, 256, &options->jobs) ? NULL : "there can be 1 to 256 runs at once";
+    return is_count(text, 256, &options->jobs) ? nullptr : "there can be 1 to 256 runs at once";
 }
 
 static const char *read_timeout(struct options *options, const char *text) {
-    return is_count(text, 86400, &options->timeout) ? NULL : "the limit must be 1 to 86400 seconds";
+    return is_count(text, 86400, &options->timeout) ? nullptr
+                                                    : "the limit must be 1 to 86400 seconds";
 }
 
 static const char *read_junit(struct options *options, const char *text) {
     options->junit_path = text;
-    return path_has_extension(text, "xml") ? NULL : "the name must end in .xml";
+    return path_has_extension(text, "xml") ? nullptr : "the name must end in .xml";
 }
 
 static const char *read_evidence(struct options *options, const char *text) {
@@ -317,7 +316,7 @@ static const char *read_library(struct options *options, const char *text) {
         return "there can be up to 8 folders";
     }
     options->libraries[count] = text;
-    return disk_exists(text) ? NULL : "there is no such folder";
+    return disk_exists(text) ? nullptr : "there is no such folder";
 }
 
 static const char *read_listen(struct options *options, const char *text) {
@@ -338,17 +337,16 @@ static const char *read_server(struct options *options, const char *text) {
     return read_path(&options->server, text);
 }
 
-static const char *read_upnp(struct options *options, const char *text) {
-    (void)text;
+static const char *read_upnp(struct options *options, const char *) {
     options->upnp = true;
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_code(struct options *options, const char *text) {
     options->code = text;
     return strspn(text, "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_.") ==
                    strlen(text)
-               ? NULL
+               ? nullptr
                : "a code has letters, digits and dashes";
 }
 
@@ -356,19 +354,17 @@ static const char *read_delay(struct options *options, const char *text) {
     uint64_t frames = 0;
     options->has_delay = is_number(text, 0, LONGEST_DELAY, &frames);
     options->delay = (int)frames;
-    return options->has_delay ? NULL : "the delay must be 0 to 15 frames";
+    return options->has_delay ? nullptr : "the delay must be 0 to 15 frames";
 }
 
-static const char *read_headless(struct options *options, const char *text) {
-    (void)text;
+static const char *read_headless(struct options *options, const char *) {
     options->headless = true;
-    return NULL;
+    return nullptr;
 }
 
-static const char *read_json(struct options *options, const char *text) {
-    (void)text;
+static const char *read_json(struct options *options, const char *) {
     options->json = true;
-    return NULL;
+    return nullptr;
 }
 
 const struct option_spec option_specs[] = {
@@ -377,7 +373,7 @@ const struct option_spec option_specs[] = {
      OF_THE_GAME, .is_list = true, .read = read_model},
     {"cable", "NAME", "none, crossed, multiplayer, null-modem, four-player or printer", OF_THE_GAME,
      .read = read_cable},
-    {"single-pak", NULL, "only player 1 has the cartridge, and sends the game (Advance)",
+    {"single-pak", nullptr, "only player 1 has the cartridge, and sends the game (Advance)",
      OF_THE_GAME, .read = read_single_pak},
     {"prints", "FOLDER", "where the printer's pictures go (default: beside the ROM)", OF_THE_GAME,
      .read = read_prints},
@@ -388,7 +384,7 @@ const struct option_spec option_specs[] = {
      .read = read_patch},
     {"save-type", "[PLAYER:]TYPE", "none, sram, eeprom, flash64 or flash128 (Advance)", OF_THE_GAME,
      .read = read_save_type},
-    {"rtc", NULL, "give the cartridges a clock", OF_THE_GAME, .read = read_rtc},
+    {"rtc", nullptr, "give the cartridges a clock", OF_THE_GAME, .read = read_rtc},
     {"bios", "FILE", "your own dump of a Neo Geo Pocket's BIOS (default: ours)", OF_THE_GAME,
      .read = read_bios},
     {"phase", "CYCLES", "CPU clocks between consoles' power-on (default 20000)", OF_THE_GAME,
@@ -422,16 +418,16 @@ const struct option_spec option_specs[] = {
     {"screenshot", "FILE.png", "all screens after the last frame", OF_RUN, .read = read_screenshot},
     {"save-state", "FILE", "write a save state after the last frame", OF_RUN,
      .read = read_save_state},
-    {"json", NULL, "print the result as one JSON object", OF_RUN, .read = read_json},
+    {"json", nullptr, "print the result as one JSON object", OF_RUN, .read = read_json},
 
     {"library", "FOLDER", "where to look for other players' games", OF_SEARCH,
      .read = read_library},
     {"delay", "FRAMES", "input delay (default: from the ping)", OF_ONLINE, .read = read_delay},
     {"server", "HOST[:PORT]", "a room server, so that the code alone is enough", OF_ONLINE,
      .read = read_server},
-    {"upnp", NULL, "with a room server, also ask the router to open a port", OF_ONLINE,
+    {"upnp", nullptr, "with a room server, also ask the router to open a port", OF_ONLINE,
      .read = read_upnp},
-    {"headless", NULL, "no window; takes the options of run", OF_ONLINE, .read = read_headless},
+    {"headless", nullptr, "no window; takes the options of run", OF_ONLINE, .read = read_headless},
     {"listen", "ADDRESS:PORT", "where the host listens (default: everywhere, port 7845)", OF_HOST,
      .read = read_listen},
     {"code", "CODE", "the invite's code (default: a random one)", OF_HOST, .read = read_code},

@@ -141,7 +141,7 @@ static unsigned scripted_players(const struct script *script, bool *has_other_fa
 static bool gather_own_options(struct options *options) {
     int saves = 0;
     for (int i = 0; i < MAX_PLAYERS; i++) {
-        saves += options->save_paths[i] != NULL;
+        saves += options->save_paths[i] != nullptr;
     }
     for (int i = 1; i < MAX_PLAYERS; i++) {
         options->save_paths[0] =

@@ -99,11 +99,11 @@ enum option_kind {
 
 struct option_spec {
     const char *name;
-    const char *value; /* its form, or NULL for a flag */
+    const char *value; /* its form, or null for a flag */
     const char *help;
     enum option_kind kind;
     bool is_list; /* of items with commas between */
-    /* Returns NULL, or what is wrong with the text. */
+    /* Returns null, or what is wrong with the text. */
     const char *(*read)(struct options *options, const char *text);
 };
 

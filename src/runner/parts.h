@@ -21,7 +21,7 @@ struct recorder {
 
 struct playback {
     struct replay_file file;
-    json_t *next; /* the first line that is for a later frame; NULL at the end */
+    json_t *next; /* the first line that is for a later frame; null at the end */
     struct rig_input input;
     uint64_t frames;
     uint64_t last_agreed;
@@ -39,7 +39,7 @@ struct runner {
     struct buffer held_file; /* unless empty, this is kept in place of what the rig now has */
     struct battery held_battery;
     struct prints prints;
-    struct tcp_cable *wire; /* or NULL */
+    struct tcp_cable *wire; /* or null */
     struct tap tap;
     struct trace_file traces[MOST_TRACES];
     struct recorder recorder;

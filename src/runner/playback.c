@@ -61,7 +61,7 @@ static bool take_buttons(struct playback *self, const json_t *buttons) {
 }
 
 static bool take_fault(struct playback *self, json_t *json) {
-    const char *name = NULL;
+    const char *name = nullptr;
     int player = 0;
     unsigned fault = 0;
     bool is_valid = json_unpack(json, "[si]", &name, &player) == 0 && *name &&
@@ -73,7 +73,7 @@ static bool take_fault(struct playback *self, json_t *json) {
 static bool take_hash(struct runner *runner, const char *hash) {
     struct playback *self = &runner->playback;
     uint64_t frame = rig_frame(runner->rig);
-    if (hash && !self->differs && strtoull(hash, NULL, 16) != rig_hash(runner->rig)) {
+    if (hash && !self->differs && strtoull(hash, nullptr, 16) != rig_hash(runner->rig)) {
         self->differs = true;
         runner_notice(runner, format_text("the replay differs from its recording at frame %" PRIu64
                                           ", and last agreed at frame %" PRIu64,
@@ -84,7 +84,7 @@ static bool take_hash(struct runner *runner, const char *hash) {
 }
 
 static bool take_state(struct runner *runner, const json_t *json) {
-    struct buffer state = {0};
+    struct buffer state = {};
     bool loaded = json_to_bytes(json, &state) && rig_load(runner->rig, buffer_bytes(&state));
     buffer_free(&state);
     return loaded;
@@ -121,7 +121,7 @@ static bool catch_up(struct runner *runner, struct failure *failure) {
 
 bool playback_open(struct runner *runner, struct failure *failure) {
     struct playback *self = &runner->playback;
-    json_t *heading = NULL;
+    json_t *heading = nullptr;
     bool opened = replay_file_open(&self->file, runner->options->replay_path, failure) &&
                   replay_file_get(&self->file, &heading, failure) &&
                   read_heading(runner, heading, failure) &&
@@ -137,7 +137,7 @@ bool playback_step(struct runner *runner, unsigned outputs, struct failure *fail
     bool goes_on = catch_up(runner, failure);
     if (!goes_on) {
         json_decref(self->next);
-        self->next = NULL;
+        self->next = nullptr;
     }
     return goes_on;
 }

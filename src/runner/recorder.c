@@ -11,7 +11,7 @@
 enum { FRAMES_BETWEEN_HASHES = 60, FRAMES_BETWEEN_FLUSHES = 10 * FRAMES_BETWEEN_HASHES };
 
 static void add_place(json_t *places, const char *path) {
-    char *place = path && !disk_is_folder(path) ? realpath(path, NULL) : NULL;
+    char *place = path && !disk_is_folder(path) ? realpath(path, nullptr) : nullptr;
     json_array_append_new(places, json_string(place));
     free(place);
 }
@@ -98,7 +98,7 @@ void recorder_note_frame(struct runner *runner, uint64_t frame, const struct rig
 }
 
 void recorder_note_jump(struct runner *runner, uint64_t from_frame) {
-    struct buffer state = {0};
+    struct buffer state = {};
     if (runner->recorder.is_recording) {
         rig_store(runner->rig, &state);
         put(&runner->recorder, from_frame, "state", json_of_bytes(buffer_bytes(&state)));

@@ -75,7 +75,7 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
     if (!(options->replay_path ? playback_open : open_game)(runner, failure) ||
         !traces_open(runner, failure)) {
         runner_close(runner);
-        return NULL;
+        return nullptr;
     }
     forget_the_past(runner);
     return runner;
@@ -85,15 +85,15 @@ struct runner *runner_open(struct options *options, enum runner_purpose purpose,
 static void run_wrong_frames(struct runner *runner, const struct rig_input *truth) {
     uint64_t frame = rig_frame(runner->rig);
     struct rig_input guess = *truth;
-    const lc_observer *observer = rig_observe(runner->rig, NULL);
-    struct print_listener *listener = rig_listen(runner->rig, NULL);
+    const lc_observer *observer = rig_observe(runner->rig, nullptr);
+    struct print_listener *listener = rig_listen(runner->rig, nullptr);
     for (unsigned ahead = 0; ahead < runner->rollback.window; ahead++) {
         uint64_t random = XXH3_64bits_withSeed(&frame, sizeof frame, ahead);
         for (int i = 0; i < MAX_PLAYERS; i++) {
             guess.buttons[i] = truth->buttons[i] ^ ((uint16_t)(random >> (16 * i)) | BUTTON_A);
         }
         rollback_step(&runner->rollback, &guess, 0);
-        guess = (struct rig_input){0};
+        guess = (struct rig_input){};
     }
     rollback_rewind(&runner->rollback, frame);
     rig_observe(runner->rig, observer);
@@ -162,7 +162,7 @@ void runner_close(struct runner *runner) {
     for (int i = 0; i < MAX_PLAYERS; i++) {
         save_file_close(&runner->saves[i]);
     }
-    traces_close(runner, &(struct failure){0});
+    traces_close(runner, &(struct failure){});
     prints_close(&runner->prints);
     if (runner->wire) {
         tcp_cable_close(runner->wire);

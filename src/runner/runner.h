@@ -30,7 +30,7 @@ bool runner_lacks_peer(struct runner *runner);
 /* True at the end of a replay. Take no more steps then. */
 bool runner_is_over(const struct runner *runner);
 
-/* A line for the user about something that happened, once; or NULL. It goes to free(). */
+/* A line for the user about something that happened, once; or null. It goes to free(). */
 char *runner_take_notice(struct runner *runner);
 
 /* Writes every save that has changed, and the print in hand. Call it once, after the last frame.
@@ -45,7 +45,7 @@ struct tap *runner_tap(struct runner *runner);
 struct trace_header runner_trace_header(const struct runner *runner);
 const struct cartridges *runner_cartridges(const struct runner *runner);
 
-/* The path is NULL if that player's save is not kept. */
+/* The path is null if that player's save is not kept. */
 const char *runner_save_path(const struct runner *runner, int player);
 bool runner_save_is_new(const struct runner *runner, int player);
 

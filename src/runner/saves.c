@@ -16,7 +16,7 @@ static struct clock_setup clock_for(const struct runner *runner) {
         return (struct clock_setup){.date = options->has_date ? options->date : FIXED_DATE,
                                     .save_sets_date = true};
     }
-    time_t now = time(NULL);
+    time_t now = time(nullptr);
     struct tm local;
     localtime_r(&now, &local);
     return (struct clock_setup){.date = now, .utc_offset = (int32_t)local.tm_gmtoff};
@@ -89,17 +89,17 @@ static bool read_replacement(const struct save_file *save, int player, const cha
 static struct rig *rig_with_replacement(struct runner *runner, struct named_bytes saves[],
                                         int player, const char *source, struct failure *failure) {
     struct save_file *save = &runner->saves[player];
-    struct buffer content = {0};
+    struct buffer content = {};
     bool read = read_replacement(save, player, source, &content, failure);
     saves[player] = (struct named_bytes){source, buffer_bytes(&content)};
-    struct rig *rig = read ? create_rig(runner, saves, failure) : NULL;
+    struct rig *rig = read ? create_rig(runner, saves, failure) : nullptr;
     buffer_free(&content);
     if (rig &&
         !(rig_battery(rig, player).file.size > 0
               ? save_file_replace(save, rig_battery(rig, player), failure)
               : BAD_INPUT(failure, "%s: player %d's game keeps no save", source, player + 1))) {
         rig_destroy(rig);
-        return NULL;
+        return nullptr;
     }
     runner->save_is_new[player] &= !rig;
     return rig;
@@ -127,8 +127,8 @@ static bool keep_saves_in_use(struct runner *runner, const struct failure troubl
 
 bool saves_open(struct runner *runner, struct failure *failure) {
     const struct options *options = runner->options;
-    struct failure troubles[MAX_PLAYERS] = {0};
-    struct named_bytes saves[MAX_PLAYERS] = {0};
+    struct failure troubles[MAX_PLAYERS] = {};
+    struct named_bytes saves[MAX_PLAYERS] = {};
     for (int i = 0; i < options->players; i++) {
         struct save_file *save = &runner->saves[i];
         if (!open_save(runner, i, &troubles[i])) {
@@ -150,7 +150,7 @@ bool saves_open(struct runner *runner, struct failure *failure) {
 
 bool runner_replace_save(struct runner *runner, int player, const char *source,
                          struct failure *failure) {
-    struct named_bytes saves[MAX_PLAYERS] = {0};
+    struct named_bytes saves[MAX_PLAYERS] = {};
     for (int i = 0; i < runner->cartridges.setup.players; i++) {
         struct save_file *save = &runner->saves[i];
         struct battery battery = rig_battery(runner->rig, i);
@@ -183,14 +183,14 @@ bool runner_adopt(struct runner *runner, struct cartridges *everyones, int own_s
         save_file_close(&runner->saves[0]);
     }
     struct save_file save = runner->saves[0];
-    runner->saves[0] = (struct save_file){0};
+    runner->saves[0] = (struct save_file){};
     runner->saves[own_seat] = save;
     runner->save_is_new[own_seat] = runner->save_is_new[0];
     rig_destroy(runner->rig);
     runner->rig = rig;
     cartridges_free(&runner->cartridges);
     runner->cartridges = *everyones;
-    *everyones = (struct cartridges){0};
+    *everyones = (struct cartridges){};
     return true;
 }
 

@@ -16,7 +16,7 @@ bool scan_number(const char **text, int base, uint64_t least, uint64_t most, uin
     if (!isxdigit((unsigned char)**text)) {
         return false; /* strtoull() would take a minus sign */
     }
-    char *end = NULL;
+    char *end = nullptr;
     errno = 0;
     uint64_t value = strtoull(*text, &end, base);
     if (end == *text || errno != 0 || value < least || value > most) {

@@ -2,12 +2,11 @@
 #ifndef RUNNER_SCANNER_H
 #define RUNNER_SCANNER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 struct word {
-    const char *text; /* NULL ends a list */
+    const char *text; /* null ends a list */
     unsigned value;
 };
 

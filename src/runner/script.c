@@ -12,7 +12,7 @@ void script_add(struct script *script, const struct cue *cue) {
 
 void script_free(struct script *script) {
     free(script->cues);
-    *script = (struct script){0};
+    *script = (struct script){};
 }
 
 static int by_frame(const void *first, const void *second) {

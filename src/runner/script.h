@@ -10,7 +10,7 @@ struct cue {
     struct rig_input input;
 };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct script {
     struct cue *cues;
     size_t count;

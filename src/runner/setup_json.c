@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LATEST_DATE INT64_C(253402300799) /* the end of 9999 */
+constexpr int64_t LATEST_DATE = 253402300799; /* the end of 9999 */
 
 enum { BASE64 = sodium_base64_VARIANT_ORIGINAL, LONGEST_TITLE = 120, LARGEST_UTC_OFFSET = 86400 };
 
@@ -22,8 +22,9 @@ bool json_to_bytes(const json_t *json, struct buffer *bytes) {
     size_t length = json_string_length(json);
     buffer_free(bytes);
     *bytes = (struct buffer){allocate_zeroed(length + 1), 0, length + 1};
-    return json_is_string(json) && sodium_base642bin(bytes->data, length, json_string_value(json),
-                                                     length, NULL, &bytes->size, NULL, BASE64) == 0;
+    return json_is_string(json) &&
+           sodium_base642bin(bytes->data, length, json_string_value(json), length, nullptr,
+                             &bytes->size, nullptr, BASE64) == 0;
 }
 
 static json_t *file_to_json(struct bytes content) {
@@ -71,7 +72,7 @@ json_t *setup_to_json(const struct cartridges *cartridges) {
 static bool want_file(struct library *library, json_t *json, const char *title,
                       const struct wanted **wanted) {
     json_int_t size = 0;
-    const char *fingerprint = NULL;
+    const char *fingerprint = nullptr;
     if (json_unpack(json, "{sIss}", "size", &size, "blake2b", &fingerprint) != 0 || size <= 0 ||
         size > (json_int_t)LARGEST_PATCH) {
         return json_is_null(json);
@@ -97,12 +98,12 @@ static bool console_from_json(struct cartridges *cartridges, int player, json_t 
                                              "player 3's save", "player 4's save"};
     struct console_setup *console = &cartridges->setup.consoles[player];
     struct cartridge *cartridge = &cartridges->list[player];
-    const char *title = NULL;
-    const char *model = NULL;
-    const char *chip = NULL;
+    const char *title = nullptr;
+    const char *model = nullptr;
+    const char *chip = nullptr;
     int has_clock = 0;
     int without_cartridge = 0;
-    unsigned values[2] = {0};
+    unsigned values[2] = {};
     if (json_unpack(json, "{ss ss ss sb sb}", "title", &title, "model", &model, "save_type", &chip,
                     "rtc", &has_clock, "no_cartridge", &without_cartridge) != 0 ||
         strlen(title) > LONGEST_TITLE || !value_of(model_names, model, &values[0]) ||
@@ -128,7 +129,7 @@ static bool console_from_json(struct cartridges *cartridges, int player, json_t 
 }
 
 bool setup_from_json(struct cartridges *cartridges, json_t *json) {
-    const char *cable_name = NULL;
+    const char *cable_name = nullptr;
     unsigned cable = 0;
     json_int_t phase = 0;
     json_int_t seed = 0;
@@ -152,7 +153,7 @@ bool setup_from_json(struct cartridges *cartridges, json_t *json) {
 
 static bool take_file(const struct wanted *wanted, const char *what, const char *title,
                       struct bytes *content, struct failure *failure) {
-    *content = wanted ? buffer_bytes(&wanted->content) : (struct bytes){0};
+    *content = wanted ? buffer_bytes(&wanted->content) : (struct bytes){};
     return !wanted || content->size > 0 ||
            BAD_INPUT(failure,
                      "the %s '%s' (%zu bytes) was not found; put the very same file beside yours, "
@@ -164,7 +165,7 @@ bool setup_take_files(struct cartridges *cartridges, struct failure *failure) {
     for (int i = 0; i < cartridges->setup.players; i++) {
         struct console_setup *console = &cartridges->setup.consoles[i];
         struct cartridge *cartridge = &cartridges->list[i];
-        console->bios.name = cartridges->wanted_bios ? "the BIOS" : NULL;
+        console->bios.name = cartridges->wanted_bios ? "the BIOS" : nullptr;
         if (!take_file(cartridge->wanted_rom,
                        cartridge->wanted_patch ? "unpatched ROM of" : "ROM of", cartridge->name,
                        &cartridge->unpatched, failure) ||
@@ -172,7 +173,7 @@ bool setup_take_files(struct cartridges *cartridges, struct failure *failure) {
                        failure) ||
             !take_file(cartridges->wanted_bios, "BIOS for", cartridge->name, &console->bios.bytes,
                        failure) ||
-            !cartridges_patch(cartridges, i, cartridge->wanted_patch ? cartridge->name : NULL,
+            !cartridges_patch(cartridges, i, cartridge->wanted_patch ? cartridge->name : nullptr,
                               failure)) {
             return false;
         }

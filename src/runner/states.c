@@ -7,7 +7,7 @@
 enum { FRAMES_IN_A_PICTURE = 2 };
 
 bool runner_save_state(struct runner *runner, const char *path, struct failure *failure) {
-    struct buffer state = {0};
+    struct buffer state = {};
     char *title = cartridges_title(&runner->cartridges);
     rig_store(runner->rig, &state);
     bool saved = state_file_check_writable(path, failure) &&
@@ -25,7 +25,7 @@ bool runner_go_to_state(struct runner *runner, struct bytes state, struct failur
     uint64_t from_frame = rig_frame(runner->rig);
     rig_load(runner->rig, state);
     for (int frame = 0; frame < FRAMES_IN_A_PICTURE; frame++) {
-        rig_step(runner->rig, &(struct rig_input){0}, OUTPUT_PICTURE);
+        rig_step(runner->rig, &(struct rig_input){}, OUTPUT_PICTURE);
     }
     rig_load(runner->rig, state);
     runner_start_afresh(runner, from_frame);
@@ -33,7 +33,7 @@ bool runner_go_to_state(struct runner *runner, struct bytes state, struct failur
 }
 
 static bool fits(struct rig *rig, struct bytes state) {
-    struct buffer present = {0};
+    struct buffer present = {};
     rig_store(rig, &present);
     bool loaded = rig_load(rig, state);
     if (loaded) {
@@ -44,7 +44,7 @@ static bool fits(struct rig *rig, struct bytes state) {
 }
 
 bool runner_load_state(struct runner *runner, const char *path, struct failure *failure) {
-    struct buffer state = {0};
+    struct buffer state = {};
     char title[STATE_TITLE_SIZE];
     bool loaded = state_file_read(path, title, &state, failure) &&
                   (fits(runner->rig, buffer_bytes(&state)) ||

@@ -24,7 +24,7 @@ bool wire_open(struct runner *runner, struct failure *failure) {
 }
 
 void wire_begin_frame(struct runner *runner, struct rig_input *input) {
-    const char *news = runner->wire ? tcp_cable_begin_frame(runner->wire, input) : NULL;
+    const char *news = runner->wire ? tcp_cable_begin_frame(runner->wire, input) : nullptr;
     if (news) {
         runner_notice(runner, format_text("%s", news));
     }

@@ -109,7 +109,7 @@ bool trace_decode(FILE *trace, const char *name, FILE *output, struct failure *f
                            self.console != &neo_geo_pocket);
     }
     fprintf(output, "%7s %12s\n", "frame", "seconds");
-    struct trace_event event = {0};
+    struct trace_event event = {};
     while (event.kind != TRACE_END && !ferror(output)) {
         if (!trace_read_event(&reader, &event, failure)) {
             return false;

@@ -1,7 +1,7 @@
 #include "trace/event.h"
 
 static const struct port_register of_game_boy[] = {
-    {"SB", LC_GB_SB}, {"SC", LC_GB_SC}, {"DIV", LC_GB_DIV}, {"KEY1", LC_GB_KEY1}, {0}};
+    {"SB", LC_GB_SB}, {"SC", LC_GB_SC}, {"DIV", LC_GB_DIV}, {"KEY1", LC_GB_KEY1}, {}};
 
 static const struct port_register of_advance[] = {
     {"SIOMULTI0", LC_GBA_SIOMULTI0},
@@ -18,7 +18,7 @@ static const struct port_register of_advance[] = {
     {"JOY_TRANS_L", LC_GBA_JOY_TRANS_L},
     {"JOY_TRANS_H", LC_GBA_JOY_TRANS_H},
     {"JOYSTAT", LC_GBA_JOYSTAT},
-    {0},
+    {},
 };
 
 static const struct port_register of_pocket[] = {
@@ -26,7 +26,7 @@ static const struct port_register of_pocket[] = {
     {"SC0MOD", LC_NGP_SC0MOD}, {"BR0CR", LC_NGP_BR0CR},
     {"DETECT", LC_NGP_DETECT}, {"RTS", LC_NGP_RTS_LATCH},
     {"TRUN", LC_NGP_TRUN},     {"TO2", LC_NGP_TO2},
-    {"GEAR", LC_NGP_GEAR},     {0},
+    {"GEAR", LC_NGP_GEAR},     {},
 };
 
 const struct port_register *port_registers(lc_port_kind kind) {

@@ -9,7 +9,7 @@
 #define TRACE_KEY "linkcable_trace"
 enum { TRACE_VERSION = 1 };
 
-/* By trace_kind. The second has the key of an event's `value`, or NULL. */
+/* By trace_kind. The second has the key of an event's `value`, or null. */
 extern const char *const trace_kind_names[TRACE_KINDS];
 extern const char *const trace_value_names[TRACE_KINDS];
 

@@ -16,11 +16,11 @@ static bool is_damaged(const struct trace_reader *reader, const char *how,
                      reader->name, reader->line, how);
 }
 
-/* `json` is NULL at the end of the file. */
+/* `json` is null at the end of the file. */
 static bool read_line(struct trace_reader *reader, json_t **json, struct failure *failure) {
     char line[LONGEST_LINE];
     const char *text = "";
-    *json = NULL;
+    *json = nullptr;
     while (!text[strspn(text, " \r\n")]) {
         if (!fgets(line, sizeof line, reader->stream)) {
             return !ferror(reader->stream) ||
@@ -41,7 +41,7 @@ static bool read_line(struct trace_reader *reader, json_t **json, struct failure
 bool trace_read_header(struct trace_reader *reader, struct failure *failure) {
     static const struct console_type *const consoles[] = {&game_boy, &game_boy_advance,
                                                           &neo_geo_pocket};
-    json_t *json = NULL;
+    json_t *json = nullptr;
     if (!read_line(reader, &json, failure) && ferror(reader->stream)) {
         return false;
     }
@@ -134,7 +134,7 @@ static void take_event(const struct trace_reader *reader, struct fields *fields,
 
 bool trace_read_event(struct trace_reader *reader, struct trace_event *event,
                       struct failure *failure) {
-    struct fields fields = {0};
+    struct fields fields = {};
     if (!read_line(reader, &fields.json, failure)) {
         return false;
     }

@@ -19,7 +19,7 @@ enum lk_parsed frame_finder_next(struct frame_finder *finder) {
     struct lk_parser *parser = &finder->parser;
     for (;;) {
         enum lk_parsed parsed = lk_parser_next(parser);
-        lk_u8 size = parser->bytes[LK_FRAME_BODY + LK_HELLO_PAYLOAD_SIZE];
+        lk_u8 size = parser->bytes[LK_FRAME_BODY + (size_t)LK_HELLO_PAYLOAD_SIZE];
         if (parsed == LK_PARSED_FRAME && parser->bytes[LK_FRAME_TYPE] == LK_HELLO && size >= 1 &&
             size <= LK_LONGEST_BODY) {
             finder->is_session = true;

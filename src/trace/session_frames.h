@@ -4,7 +4,6 @@
 
 #include "lk_frame.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
 struct frame_finder {

@@ -85,7 +85,7 @@ static void work_out_rows(const struct end_summary *self, double rate, struct ro
 }
 
 void summary_print(const struct summary *summary, FILE *output) {
-    struct row rows[LC_MAX_ENDS][ROWS] = {0};
+    struct row rows[LC_MAX_ENDS][ROWS] = {};
     fprintf(output, "%-32s", "");
     for (int end = 0; end < summary->header.ends; end++) {
         work_out_rows(&summary->ends[end], summary->header.console->ticks_per_second, rows[end]);

@@ -101,7 +101,7 @@ void tap_remove(struct tap *tap, struct trace_sink *sink) {
     for (int i = 0; i < MOST_SINKS; i++) {
         if (tap->sinks[i] == sink) {
             sink->hear(sink, &(struct trace_event){.time = tap->now, .kind = TRACE_END});
-            tap->sinks[i] = NULL;
+            tap->sinks[i] = nullptr;
         }
     }
 }
@@ -120,7 +120,7 @@ static void pick_up_the_thread(struct tap *tap, const lc_cable *cable) {
 void tap_begin_step(struct tap *tap, struct rig *rig) {
     static const struct trace_sink *const none[MOST_SINKS];
     bool has_sinks = memcmp(tap->sinks, none, sizeof none) != 0;
-    tap->rig = has_sinks ? rig : NULL;
+    tap->rig = has_sinks ? rig : nullptr;
     if (has_sinks) {
         tap->observer = (lc_observer){notify, tap};
         rig_observe(rig, &tap->observer);
@@ -139,7 +139,7 @@ void tap_end_step(struct tap *tap) {
         for (int end = 0; end < cable->end_count; end++) {
             tap_follow_port(tap, &(lc_event){cable->now, LC_EVENT_LINES, .end = end});
         }
-        rig_observe(tap->rig, NULL);
-        tap->rig = NULL;
+        rig_observe(tap->rig, nullptr);
+        tap->rig = nullptr;
     }
 }

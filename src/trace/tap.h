@@ -27,7 +27,7 @@ struct tapped_end {
     lc_time held_for;
 };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct tap {
     lc_observer observer;
     struct trace_sink *sinks[MOST_SINKS];

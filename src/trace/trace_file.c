@@ -32,6 +32,6 @@ bool trace_file_close(struct trace_file *file, struct failure *failure) {
     bool written = trace_file_check(file, failure);
     written =
         (!file->stream || fclose(file->stream) == 0 || cannot_write(file, failure)) && written;
-    file->stream = NULL;
+    file->stream = nullptr;
     return written;
 }

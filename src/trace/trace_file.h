@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct trace_file {
     struct trace_sink sink;
     struct trace_header header;

@@ -31,7 +31,7 @@ static struct transfer exchange(lc_cable *cable, unsigned senders, unsigned byte
         put(cable, end, LC_GB_SC, LC_GB_SC_START);
     }
     while (lc_cable_take_interrupt(cable, 0) == LC_NEVER) {
-        lc_cable_advance(cable, cable->next_event, NULL);
+        lc_cable_advance(cable, cable->next_event, nullptr);
     }
     for (int end = 0; end < PLAYERS; end++) {
         transfer.received[end] = (uint8_t)get(cable, end, LC_GB_SB);
@@ -142,7 +142,7 @@ TEST(the_adapter_stops_without_player_1_and_starts_afresh) {
     lc_cable cable = transmitting(1, 0x10, 1);
     for (int way = 0; way < 2; way++) {
         if (way) {
-            lc_cable_power_off(&cable, 0, NULL);
+            lc_cable_power_off(&cable, 0, nullptr);
         } else {
             fault(&cable, LC_UNPLUG, 0);
         }
@@ -151,7 +151,7 @@ TEST(the_adapter_stops_without_player_1_and_starts_afresh) {
         pass(&cable, LC_GB_TICKS_PER_SECOND);
         assert_int_equal(lc_cable_take_interrupt(&cable, 1), LC_NEVER);
         fault(&cable, LC_PLUG, 0);
-        lc_cable_power_on(&cable, 0, &(lc_port_config){.kind = LC_PORT_GB}, NULL);
+        lc_cable_power_on(&cable, 0, &(lc_port_config){.kind = LC_PORT_GB}, nullptr);
         assert_int_equal(ping(&cable, 0x3, 0, 1).received[1], 0x32);
     }
 }
@@ -159,7 +159,7 @@ TEST(the_adapter_stops_without_player_1_and_starts_afresh) {
 TEST(a_listeners_horizon_is_the_end_of_the_next_byte_whatever_the_others_do) {
     lc_cable cable = adapter();
     put(&cable, 3, LC_GB_SC, LC_GB_SC_START);
-    lc_time horizon = lc_cable_horizon(&cable, 3, (const lc_time[PLAYERS]){0});
+    lc_time horizon = lc_cable_horizon(&cable, 3, (const lc_time[PLAYERS]){});
     pass(&cable, LC_GB_TICKS_PER_SECOND);
     assert_int_equal(lc_cable_take_interrupt(&cable, 3), horizon);
 }
@@ -175,5 +175,5 @@ int main(void) {
         cmocka_unit_test(the_adapter_stops_without_player_1_and_starts_afresh),
         cmocka_unit_test(a_listeners_horizon_is_the_end_of_the_next_byte_whatever_the_others_do),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -12,8 +12,8 @@ enum {
     CGB_E_PULL_UP = 167
 };
 
-#define BIT ((lc_time)1024)
-#define BYTE (8 * BIT)
+constexpr lc_time BIT = 1024;
+constexpr lc_time BYTE = 8 * BIT;
 
 struct moment {
     lc_time time;
@@ -141,13 +141,13 @@ TEST(with_no_peer_a_master_ends_on_time_with_ones_and_a_listener_never_ends) {
 TEST(a_peer_that_powers_off_mid_byte_leaves_ones_and_a_master_leaves_its_peer_waiting) {
     struct bench bench = exchanging(0xC6, 0x00);
     run_to(&bench, 3 * BIT + 10);
-    lc_cable_power_off(&bench.cable, PEER, NULL);
+    lc_cable_power_off(&bench.cable, PEER, nullptr);
     run_to(&bench, BYTE + BIT);
     check_byte(&bench, MASTER, 0xC6, 0x1F, 0);
 
     bench = exchanging(0xC6, 0x00);
     run_to(&bench, 3 * BIT + 10);
-    lc_cable_power_off(&bench.cable, MASTER, NULL);
+    lc_cable_power_off(&bench.cable, MASTER, nullptr);
     run_to(&bench, 3 * BYTE);
     check_evenly(&bench, PEER, 0x00, 0xC6 >> 5, 3, BIT, BIT);
 }
@@ -188,7 +188,7 @@ TEST(an_extra_pulse_ends_the_peers_byte_a_bit_early) {
                                     4 * BIT, 5 * BIT, 6 * BIT,      7 * BIT};
     struct bench bench = exchanging(0xC6, 0x3A);
     run_to(&bench, 2 * BIT + 10);
-    lc_cable_fault(&bench.cable, &(lc_fault){LC_EXTRA_CLOCK, PEER, .amount = 8}, NULL);
+    lc_cable_fault(&bench.cable, &(lc_fault){LC_EXTRA_CLOCK, PEER, .amount = 8}, nullptr);
     run_to(&bench, BYTE + BIT);
     check_at(&bench, PEER, 0x3A, 0xE3, 8, rises);
     check_byte(&bench, MASTER, 0xC6, 0x34, 0);
@@ -200,7 +200,7 @@ TEST(an_irregular_clock_moves_each_shift_and_changes_no_bit) {
         struct bench bench = exchanging(0xC6, 0x3A);
         lc_cable_fault(&bench.cable,
                        &(lc_fault){LC_IRREGULAR_CLOCK, PEER, {.seed = seed}, .amount = LONGEST_LAG},
-                       NULL);
+                       nullptr);
         run_to(&bench, BYTE + BIT);
         lc_time rises[8];
         unsigned uneven = 0;
@@ -265,7 +265,7 @@ TEST(a_cgb_e_reads_zeros_for_twenty_microseconds_more) {
         arm(&bench, PEER, 0x00, LISTEN);
         arm(&bench, MASTER, 0xC6, CLOCK | LC_GB_SC_FAST_CLOCK);
         run_to(&bench, FAST_BIT + 2);
-        lc_cable_fault(&bench.cable, &(lc_fault){LC_UNPLUG, PEER, .amount = pull_up}, NULL);
+        lc_cable_fault(&bench.cable, &(lc_fault){LC_UNPLUG, PEER, .amount = pull_up}, nullptr);
         run_to(&bench, BIT);
         check_evenly(&bench, MASTER, 0xC6, pull_up ? 0x03 : 0x7F, 8, FAST_BIT, FAST_BIT);
     }
@@ -287,5 +287,5 @@ int main(void) {
         cmocka_unit_test(a_plug_pulled_before_a_byte_or_after_any_bit_turns_the_rest_to_ones),
         cmocka_unit_test(a_cgb_e_reads_zeros_for_twenty_microseconds_more),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

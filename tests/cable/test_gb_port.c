@@ -178,14 +178,14 @@ TEST(unplugging_mid_byte_turns_the_rest_to_ones_until_replugged) {
 TEST(a_peer_that_powers_off_reads_as_ones) {
     lc_cable cable = exchanging(0x00, 0x00);
     pass(&cable, BYTE / 2);
-    lc_cable_power_off(&cable, 1, NULL);
+    lc_cable_power_off(&cable, 1, nullptr);
     pass(&cable, BYTE);
     assert_int_equal(get(&cable, 0, LC_GB_SB), 0x0F);
 }
 
 TEST(a_port_alone_follows_an_external_clock_at_any_pace) {
     lc_gb_port gb;
-    lc_gb_init(&gb, 0, &(lc_gb_config){0});
+    lc_gb_init(&gb, 0, &(lc_gb_config){});
     lc_gb_write(&gb, 0, LC_GB_SB, 0x96);
     lc_gb_write(&gb, 0, LC_GB_SC, LISTEN);
     unsigned sent = 0;
@@ -220,7 +220,7 @@ static void analyse(void *context, const lc_event *event) {
 }
 
 TEST(the_observer_sees_the_byte_on_the_wires) {
-    struct logic_analyser analyser = {0};
+    struct logic_analyser analyser = {};
     const lc_observer observer = {analyse, &analyser};
     lc_cable cable = exchanging(0xB1, 0x00);
     lc_cable_write(&cable, 0, LC_GB_SC, CLOCK, &observer);
@@ -235,7 +235,7 @@ TEST(the_observer_sees_the_byte_on_the_wires) {
 
 static uint64_t digest_under_noise(uint64_t seed, bool stop_the_noise) {
     lc_cable cable = pair(false);
-    lc_cable_fault(&cable, &(lc_fault){LC_NOISE_ON, 0, .noise = {seed, BYTE, BIT}}, NULL);
+    lc_cable_fault(&cable, &(lc_fault){LC_NOISE_ON, 0, .noise = {seed, BYTE, BIT}}, nullptr);
     if (stop_the_noise) {
         fault(&cable, LC_NOISE_OFF, 0);
     }
@@ -277,5 +277,5 @@ int main(void) {
         cmocka_unit_test(the_observer_sees_the_byte_on_the_wires),
         cmocka_unit_test(noise_damages_bytes_by_its_seed_until_it_is_stopped),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

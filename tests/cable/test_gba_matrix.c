@@ -74,7 +74,7 @@ static struct timeline expected_of(const struct round *round, int unit) {
     for (int i = 0; i < round->sender_count; i++) {
         place = round->senders[i] == unit ? i : place;
     }
-    struct timeline timeline = {0};
+    struct timeline timeline = {};
     struct view view = {MULTIPLAYER | round->baud | LC_GBA_SIOCNT_BUSY, LC_SO,
                         .words = {0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF}};
     set_line(&view, LC_SI, place != 0);
@@ -116,15 +116,15 @@ static lc_cable chain(int units, unsigned baud) {
 
 /* The units in `untouched` must see nothing at all. */
 static void check_round(lc_cable cable, struct round round, unsigned untouched) {
-    struct timeline found[4] = {0};
-    lc_cable_advance(&cable, START - 2, NULL);
-    struct timeline before[4] = {0};
+    struct timeline found[4] = {};
+    lc_cable_advance(&cable, START - 2, nullptr);
+    struct timeline before[4] = {};
     for (int unit = 0; unit < cable.end_count; unit++) {
         note(&before[unit], START, view_of(&cable, unit));
     }
     put(&cable, round.senders[0], LC_GBA_SIOCNT, MULTIPLAYER | round.baud | LC_GBA_SIOCNT_BUSY);
     for (lc_time time = START; time != LC_NEVER; time = cable.next_event) {
-        lc_cable_advance(&cable, time, NULL);
+        lc_cable_advance(&cable, time, nullptr);
         for (int unit = 0; unit < cable.end_count; unit++) {
             note(&found[unit], time, view_of(&cable, unit));
         }
@@ -167,7 +167,7 @@ TEST(a_reversed_chain_has_its_parent_and_its_ids_the_other_way_round) {
 TEST(past_a_break_in_the_chain_units_hear_the_words_send_none_and_get_the_error_bit) {
     for (int broken = 1; broken < 4; broken++) {
         lc_cable cable = chain(4, FASTEST);
-        lc_cable_fault(&cable, &(lc_fault){LC_CUT, broken, .lines = LC_SI}, NULL);
+        lc_cable_fault(&cable, &(lc_fault){LC_CUT, broken, .lines = LC_SI}, nullptr);
         check_round(cable, (struct round){FASTEST, {0, 1, 2}, .sender_count = broken}, 0);
         fault(&cable, LC_MEND, broken);
         check_round(cable, (struct round){FASTEST, {0, 1, 2, 3}, .sender_count = 4}, 0);
@@ -194,7 +194,7 @@ TEST(a_bad_stop_bit_sets_everyones_error_bit_as_its_word_ends_and_the_round_goes
 
 TEST(a_late_interrupt_comes_after_the_busy_bit_has_cleared) {
     lc_cable cable = chain(3, FASTEST);
-    lc_cable_fault(&cable, &(lc_fault){LC_LATE_INTERRUPT, 1, .amount = 600}, NULL);
+    lc_cable_fault(&cable, &(lc_fault){LC_LATE_INTERRUPT, 1, .amount = 600}, nullptr);
     check_round(cable, (struct round){FASTEST, {0, 1, 2}, 3, .lateness = {0, 600}}, 0);
 }
 
@@ -217,5 +217,5 @@ int main(void) {
         cmocka_unit_test(a_late_interrupt_comes_after_the_busy_bit_has_cleared),
         cmocka_unit_test(a_childs_start_bit_changes_nothing_in_the_round_that_follows),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -342,5 +342,5 @@ int main(void) {
         cmocka_unit_test(normal_mode_hands_each_byte_one_unit_down_the_advances_cable),
         cmocka_unit_test(in_normal_mode_si_follows_the_peers_idle_so),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -179,5 +179,5 @@ int main(void) {
         cmocka_unit_test(a_byte_write_sends_without_taking_what_has_come),
         cmocka_unit_test(the_advances_cable_carries_frames_only_away_from_the_small_plug),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -113,7 +113,7 @@ static void play_round(struct trial *trial) {
         trial->promised[end] = horizon > trial->promised[end] ? horizon : trial->promised[end];
         next = trial->next_write[end] < next ? trial->next_write[end] : next;
     }
-    lc_cable_advance(cable, next, NULL);
+    lc_cable_advance(cable, next, nullptr);
     take_interrupts(trial);
     for (int end = 0; end < cable->end_count; end++) {
         if (trial->next_write[end] == next) {
@@ -142,7 +142,7 @@ static void strike_at_random(struct trial *trial) {
             fault(&trial->cable, LC_MEND, end);
         }
     }
-    lc_cable_fault(&trial->cable, &random, NULL);
+    lc_cable_fault(&trial->cable, &random, nullptr);
     take_interrupts(trial);
 }
 
@@ -152,7 +152,7 @@ static void check_horizons(lc_cable cable, void (*access)(struct trial *, int)) 
         if (state == NOISY) {
             lc_cable_fault(&trial.cable,
                            &(lc_fault){LC_NOISE_ON, cable.end_count > 1, .noise = {7, 2000, 100}},
-                           NULL);
+                           nullptr);
         }
         for (int round = 0; round < ROUNDS; round++) {
             if (state == FAULTY && round % ROUNDS_BETWEEN_FAULTS == 0) {
@@ -167,7 +167,7 @@ static void check_horizons(lc_cable cable, void (*access)(struct trial *, int)) 
 TEST(no_game_boy_interrupt_comes_before_its_horizon) {
     for (int models = 0; models < 3; models++) {
         lc_cable cable = cable_with(LC_CROSSED, 2, (lc_port_config){LC_PORT_GB, {models > 0, 0}});
-        lc_cable_power_on(&cable, 1, &(lc_port_config){LC_PORT_GB, {models > 1, 0xABCC}}, NULL);
+        lc_cable_power_on(&cable, 1, &(lc_port_config){LC_PORT_GB, {models > 1, 0xABCC}}, nullptr);
         check_horizons(cable, write_gb);
     }
 }
@@ -211,7 +211,7 @@ TEST(a_game_boy_that_forces_edges_as_fast_as_it_can_meets_the_horizon) {
 }
 
 TEST(a_console_that_nothing_can_interrupt_runs_free) {
-    const lc_time now[LC_MAX_ENDS] = {0};
+    const lc_time now[LC_MAX_ENDS] = {};
     lc_cable boys = cable_with(LC_CROSSED, 2, (lc_port_config){.kind = LC_PORT_GB});
     assert_int_equal(lc_cable_horizon(&boys, 0, now), LC_NEVER);
 
@@ -235,5 +235,5 @@ int main(void) {
         cmocka_unit_test(a_game_boy_that_forces_edges_as_fast_as_it_can_meets_the_horizon),
         cmocka_unit_test(a_console_that_nothing_can_interrupt_runs_free),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -32,7 +32,7 @@ static lc_cable open_pair(void) {
 static lc_time wait_for_interrupt(lc_cable *cable, int end, unsigned which) {
     while (cable->ends[end].interrupt_at == LC_NEVER) {
         assert_int_not_equal(cable->next_event, LC_NEVER);
-        lc_cable_advance(cable, cable->next_event, NULL);
+        lc_cable_advance(cable, cable->next_event, nullptr);
     }
     assert_int_equal(cable->ends[end].interrupt_signals, which);
     return lc_cable_take_interrupt(cable, end);
@@ -105,7 +105,7 @@ TEST(the_frame_time_follows_the_divider_the_mode_and_the_gear) {
 TEST(a_stopped_prescaler_freezes_the_byte_where_it_is) {
     lc_cable cable = open_pair();
     put(&cable, SENDER, LC_NGP_SC0BUF, 0x42);
-    lc_cable_advance(&cable, 5UL * BIT, NULL);
+    lc_cable_advance(&cable, 5UL * BIT, nullptr);
     put_both(&cable, LC_NGP_TRUN, 0);
     pass(&cable, 100000);
     assert_int_equal(cable.ends[SENDER].as.port.sent, 0);
@@ -173,7 +173,7 @@ TEST(the_detect_bit_is_the_peers_rts_and_no_write_changes_it) {
     assert_int_equal(get(&cable, PEER, LC_NGP_DETECT), LC_NGP_DETECT_NO_PEER);
     fault(&cable, LC_PLUG, SENDER);
     assert_int_equal(get(&cable, PEER, LC_NGP_DETECT), 0);
-    lc_cable_power_off(&cable, SENDER, NULL);
+    lc_cable_power_off(&cable, SENDER, nullptr);
     assert_int_equal(get(&cable, PEER, LC_NGP_DETECT), LC_NGP_DETECT_NO_PEER);
 }
 
@@ -248,7 +248,7 @@ TEST(a_pulled_plug_turns_the_rest_of_the_byte_to_ones_and_breaks_its_parity) {
     lc_cable cable = open_pair();
     put_both(&cable, LC_NGP_SC0CR, LC_NGP_SC0CR_PE | LC_NGP_SC0CR_EVEN);
     put(&cable, SENDER, LC_NGP_SC0BUF, 0x00);
-    lc_cable_advance(&cable, 6UL * BIT, NULL);
+    lc_cable_advance(&cable, 6UL * BIT, nullptr);
     fault(&cable, LC_UNPLUG, SENDER);
     pass(&cable, BYTE);
     assert_int_equal(get(&cable, PEER, LC_NGP_SC0BUF), 0xF0);
@@ -285,16 +285,16 @@ TEST(a_port_alone_takes_the_majority_of_three_samples) {
 
 TEST(a_stuck_rts_holds_the_peer_or_lets_it_overrun_until_it_is_mended) {
     lc_cable cable = open_pair();
-    lc_cable_fault(&cable, &(lc_fault){LC_CUT, PEER, .lines = LC_NGP_RTS}, NULL);
+    lc_cable_fault(&cable, &(lc_fault){LC_CUT, PEER, .lines = LC_NGP_RTS}, nullptr);
     put(&cable, SENDER, LC_NGP_SC0BUF, 0x5A);
-    lc_cable_advance(&cable, (lc_time)10 * BYTE, NULL);
+    lc_cable_advance(&cable, (lc_time)10 * BYTE, nullptr);
     assert_int_equal(cable.ends[SENDER].as.port.sent, 0);
     assert_int_equal(get(&cable, SENDER, LC_NGP_DETECT), LC_NGP_DETECT_NO_PEER);
     fault(&cable, LC_MEND, PEER);
     assert_in_range(wait_for_interrupt(&cable, SENDER, LC_TRANSMITTER_INTERRUPTED), 11 * BYTE - BIT,
                     11 * BYTE);
 
-    lc_cable_fault(&cable, &(lc_fault){LC_SHORT, PEER, .lines = LC_NGP_RTS}, NULL);
+    lc_cable_fault(&cable, &(lc_fault){LC_SHORT, PEER, .lines = LC_NGP_RTS}, nullptr);
     put(&cable, PEER, LC_NGP_RTS_LATCH, LC_NGP_RTS_OFF);
     lc_time before = cable.now;
     assert_int_equal(send(&cable, 0xC3) - before, BYTE);
@@ -305,7 +305,7 @@ TEST(a_stuck_rts_holds_the_peer_or_lets_it_overrun_until_it_is_mended) {
 TEST(a_rate_three_percent_off_is_borne_and_one_of_ten_is_not) {
     for (uint32_t percent = 3; percent <= 10; percent += 7) {
         lc_cable cable = open_pair();
-        lc_cable_fault(&cable, &(lc_fault){LC_WRONG_RATE, SENDER, .amount = percent}, NULL);
+        lc_cable_fault(&cable, &(lc_fault){LC_WRONG_RATE, SENDER, .amount = percent}, nullptr);
         lc_time first = send(&cable, 0x35);
         pass(&cable, BIT);
         assert_int_equal(get(&cable, PEER, LC_NGP_SC0BUF) == 0x35, percent == 3);
@@ -349,5 +349,5 @@ int main(void) {
         cmocka_unit_test(a_rate_three_percent_off_is_borne_and_one_of_ten_is_not),
         cmocka_unit_test(a_glitch_is_no_start_bit),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -20,7 +20,7 @@ static unsigned send_packet(lc_cable *cable, unsigned command, bool is_compresse
 }
 
 static unsigned command(lc_cable *cable, unsigned code) {
-    return send_packet(cable, code, false, NULL, 0, 0);
+    return send_packet(cable, code, false, nullptr, 0, 0);
 }
 
 static unsigned send_strip(lc_cable *cable, uint8_t byte, unsigned error) {
@@ -63,7 +63,7 @@ TEST(the_status_follows_a_print_as_in_captures_of_real_printers) {
 TEST(tiles_lie_twenty_to_a_row_and_the_palette_gives_their_shades) {
     static const uint8_t palettes[] = {0xE4, 0x00, 0x1B, 0xD2};
     static const char *const shades[] = {"\0\1\2\3", "\0\1\2\3", "\3\2\1\0", "\2\0\1\3"};
-    uint8_t strip[STRIP] = {0};
+    uint8_t strip[STRIP] = {};
     strip[21 * 16 + 2 * 5] = 0x50; /* row 5 of the second tile of the second row */
     strip[21 * 16 + 2 * 5 + 1] = 0x30;
     for (size_t i = 0; i < sizeof palettes; i++) {
@@ -162,5 +162,5 @@ int main(void) {
         cmocka_unit_test(
             an_unplugged_printer_reads_as_ones_and_answers_again_once_plugged_in_mid_byte),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

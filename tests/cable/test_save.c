@@ -31,7 +31,7 @@ static uint64_t meddle(lc_cable *cable, const struct kind *kind, uint64_t seed, 
                                 {seed, 9999, 99},
                                 .amount = 50,
                                 .lines = LC_SC};
-            lc_cable_fault(cable, &trouble, NULL);
+            lc_cable_fault(cable, &trouble, nullptr);
         }
         pass(cable, (lc_time)random_below(&seed, 2) * random_below(&seed, 5000));
         seen = seen * 31 + get(cable, end, kind->registers[random_below(&seed, 7)]) +
@@ -133,5 +133,5 @@ int main(void) {
         cmocka_unit_test(each_port_has_the_same_bytes_everywhere),
         cmocka_unit_test(too_few_bytes_another_kind_or_a_later_version_change_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

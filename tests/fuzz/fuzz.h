@@ -38,7 +38,7 @@ static inline const char *fuzz_file(struct bytes content) {
 /* These two take from the front of an input, and make do with what is left. */
 static inline struct bytes fuzz_bytes(struct bytes *input, size_t size) {
     struct bytes taken = {input->data, size < input->size ? size : input->size};
-    bytes_take(input, NULL, taken.size);
+    bytes_take(input, nullptr, taken.size);
     return taken;
 }
 

@@ -3,8 +3,8 @@
 #include "fuzz/fuzz.h"
 
 static void try_input(struct bytes input) {
-    struct buffer image = {0};
-    struct failure failure = {0};
+    struct buffer image = {};
+    struct failure failure = {};
     bool done =
         assemble(&(struct assembler_job){.source_path = fuzz_file(input)}, &image, &failure);
     assert(done ? image.size > 0 : failure.status == EXIT_BAD_INPUT && *failure.message);

@@ -5,14 +5,13 @@
 
 enum kind { NOISE, ALTERED, CUT_SHORT, GREETING, TIME_PASSES, KINDS };
 
-static void count_report(void *count, struct peer *from, struct wire *report) {
-    (void)from, (void)report;
+static void count_report(void *count, struct peer *, struct wire *) {
     ++*(unsigned *)count;
 }
 
 /* `last` has been heard already, so even an exact copy must count for nothing. */
 static void forge(enum kind kind, struct bytes bytes, struct bytes last, struct buffer *datagram) {
-    struct greeting greeting = {0};
+    struct greeting greeting = {};
     buffer_assign(datagram, kind == NOISE ? bytes : last);
     for (size_t i = 0; kind == ALTERED && i < bytes.size && i < last.size; i++) {
         datagram->data[i] ^= bytes.data[i];
@@ -27,7 +26,7 @@ static void forge(enum kind kind, struct bytes bytes, struct bytes last, struct 
 
 static void check_report_arrives(struct peers peers[SIDES], enum side to) {
     unsigned reports = 0;
-    peers_report(&peers[!to], &peers[!to].list[0], (struct bytes){0});
+    peers_report(&peers[!to], &peers[!to].list[0], (struct bytes){});
     peers_receive(&peers[to], count_report, &reports);
     assert(reports == 1);
 }
@@ -40,7 +39,7 @@ static void take_step(struct pair *pair, struct peers peers[SIDES], struct fuzz_
         check_report_arrives(peers, to);
         return;
     }
-    struct buffer datagram = {0};
+    struct buffer datagram = {};
     unsigned reports = 0;
     unsigned sent_before = pair->ends[to].sent_count;
     forge(kind, step.bytes, buffer_bytes(&pair->ends[!to].last_sent), &datagram);
@@ -66,9 +65,9 @@ static void try_input(struct bytes input) {
 }
 
 static void set_up(void) {
-    struct buffer seed = {0};
+    struct buffer seed = {};
     struct greeting greeting = {.version = PROTOCOL_VERSION, .guest_key = {{9}}};
-    for (unsigned kind = 0; kind < KINDS * SIDES; kind++) {
+    for (unsigned kind = 0; kind < (unsigned)KINDS * SIDES; kind++) {
         fuzz_put_step(&seed, (uint8_t)kind, BYTES_OF(greeting));
     }
     fuzz_add_seed(buffer_bytes(&seed));

@@ -21,15 +21,15 @@ static struct session *session_for(enum side side) {
 }
 
 static void take_turn(double seconds) {
-    struct buffer message = {0};
+    struct buffer message = {};
     bool has_frame = false;
     pair.now += seconds;
-    peers_receive(&speaker, ignore_report, NULL);
+    peers_receive(&speaker, ignore_report, nullptr);
     while (stream_take(&speaker.list->stream, &message)) {
     }
     buffer_free(&message);
     peers_maintain(&speaker);
-    online_turn(online, &(struct rig_input){0}, 0, &has_frame);
+    online_turn(online, &(struct rig_input){}, 0, &has_frame);
     const struct online_status *status = online_status(online);
     assert(!strchr(status->outcome.message, '\033') && !strchr(status->outcome.message, '\n'));
     if (status->is_host && status->stage == IN_LOBBY && json_array_size(status->roster) > 1) {
@@ -39,7 +39,7 @@ static void take_turn(double seconds) {
 
 static void say(struct bytes line) {
     if (bytes_start_with(line, "!")) {
-        bytes_take(&line, NULL, 1);
+        bytes_take(&line, nullptr, 1);
         peers_report(&speaker, speaker.list, fuzz_bytes(&line, LARGEST_PIECE));
     } else if (line.size > 0) {
         stream_send(&speaker.list->stream, line);
@@ -50,7 +50,7 @@ static void say(struct bytes line) {
 static struct bytes take_line(struct bytes *input) {
     const uint8_t *end = memchr(input->data, '\n', input->size);
     struct bytes line = fuzz_bytes(input, end ? (size_t)(end - input->data) : input->size);
-    bytes_take(input, NULL, 1);
+    bytes_take(input, nullptr, 1);
     return line;
 }
 
@@ -72,13 +72,13 @@ static void try_input(struct bytes input) {
     online_close(online);
     peers_close(&speaker);
     pair_close(&pair);
-    for (char *notice = NULL; (notice = runner_take_notice(session->runner));) {
+    for (char *notice = nullptr; (notice = runner_take_notice(session->runner));) {
         free(notice);
     }
     if (session->rig != runner_rig(session->runner)) {
         session->rig = runner_rig(session->runner);
         session_close(session);
-        sessions[side] = NULL;
+        sessions[side] = nullptr;
     }
 }
 

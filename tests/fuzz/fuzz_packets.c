@@ -17,13 +17,11 @@ static struct peers peers[SIDES];
 static struct match match;
 static int speaker;
 
-static void frame_ran(struct match_witness *witness) {
-    (void)witness;
+static void frame_ran(struct match_witness *) {
 }
 
-static void frame_confirmed(struct match_witness *witness, uint32_t frame,
-                            const struct rig_input *input, uint64_t hash_after) {
-    (void)witness, (void)input, (void)hash_after;
+static void frame_confirmed(struct match_witness *, uint32_t frame, const struct rig_input *,
+                            uint64_t) {
     assert(frame < match_frame(&match));
 }
 
@@ -39,8 +37,7 @@ static void begin(struct match *self, int own, int host) {
     match_begin(self);
 }
 
-static void hear_report(void *context, struct peer *from, struct wire *report) {
-    (void)context, (void)from;
+static void hear_report(void *, struct peer *, struct wire *report) {
     if (match.links[speaker].is_open) {
         match_get_report(&match, speaker, report);
     }
@@ -56,7 +53,7 @@ static void play_frame(struct match *self) {
 }
 
 static void answer(void) {
-    struct buffer bytes = {0};
+    struct buffer bytes = {};
     match_put_report(&match, speaker, &bytes);
     peers_report(&peers[HOST_SIDE], peers[HOST_SIDE].list, buffer_bytes(&bytes));
     while (stream_take(&peers[HOST_SIDE].list->stream, &bytes)) {
@@ -66,13 +63,13 @@ static void answer(void) {
 }
 
 static void take_step(enum kind kind, struct bytes bytes) {
-    struct buffer datagram = {0};
+    struct buffer datagram = {};
     if (kind == PACKET) {
         channel_seal(&peers[GUEST_SIDE].list->channel, bytes, &datagram);
         pair_deliver(&pair, HOST_SIDE, buffer_bytes(&datagram));
-        peers_receive(&peers[HOST_SIDE], hear_report, NULL);
+        peers_receive(&peers[HOST_SIDE], hear_report, nullptr);
     } else if (kind == REPORT) {
-        hear_report(NULL, NULL, &(struct wire){.rest = bytes});
+        hear_report(nullptr, nullptr, &(struct wire){.rest = bytes});
     } else if (kind == MESSAGE) {
         stream_send(&peers[HOST_SIDE].list->stream, bytes);
     } else if (kind == LEAVE && match.players[match.own].end == NO_END) {
@@ -108,7 +105,7 @@ static void try_input(struct bytes input) {
 
 /* What `from` would say if everyone's moves had reached it in time. */
 static void put_true_reports(struct buffer *seed, uint8_t kind, int from, int to) {
-    struct buffer report = {0};
+    struct buffer report = {};
     begin(&match, from, 0);
     for (int frame = 0; frame < 8; frame++) {
         for (int i = 0; i < PLAYERS; i++) {
@@ -118,7 +115,7 @@ static void put_true_reports(struct buffer *seed, uint8_t kind, int from, int to
         report.size = 0;
         match_put_report(&match, to, &report);
         fuzz_put_step(seed, kind, buffer_bytes(&report));
-        fuzz_put_step(seed, FRAMES, (struct bytes){0});
+        fuzz_put_step(seed, FRAMES, (struct bytes){});
     }
     match_free(&match);
     buffer_free(&report);
@@ -132,7 +129,7 @@ static void set_up(void) {
     rig_snapshot(session->rig, beginning);
     pair_open(&pair);
     for (uint8_t own = 0; own < 2; own++) {
-        struct buffer seed = {0};
+        struct buffer seed = {};
         buffer_append(&seed, &own, 1);
         put_true_reports(&seed, REPORT, !own, own);
         put_true_reports(&seed, KINDS + REPORT, own ? 0 : 2, own);

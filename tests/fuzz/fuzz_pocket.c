@@ -15,9 +15,9 @@ static uint64_t hash_after_frames(struct rig *rig, unsigned outputs) {
 }
 
 static void check_rig(struct rig *rig, bool by_snapshot) {
-    struct buffer state = {0};
+    struct buffer state = {};
     uint8_t *snapshot = allocate_zeroed(rig_snapshot_size(rig));
-    rig_step(rig, &(struct rig_input){0}, 0);
+    rig_step(rig, &(struct rig_input){}, 0);
     rig_snapshot(rig, snapshot);
     rig_store(rig, &state);
     uint64_t hash = hash_after_frames(rig, OUTPUT_PICTURE | OUTPUT_SOUND);
@@ -32,7 +32,7 @@ static void check_rig(struct rig *rig, bool by_snapshot) {
 }
 
 static void try_input(struct bytes input) {
-    struct buffer rom = {0};
+    struct buffer rom = {};
     struct failure failure;
     buffer_assign(&rom, BYTES_OF(header));
     buffer_append(&rom, input.data, input.size);

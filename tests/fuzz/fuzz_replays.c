@@ -6,20 +6,19 @@ enum { MOST_FRAMES = 5 };
 
 /* The linker puts this in library_add_beside()'s place, so that no input sets off a search of this
  * machine's disks. The demos are found without one. */
-void add_nothing(struct library *library, const char *file) __asm__("__wrap_library_add_beside");
-void add_nothing(struct library *library, const char *file) {
-    (void)library, (void)file;
+void add_nothing(struct library *, const char *) __asm__("__wrap_library_add_beside");
+void add_nothing(struct library *, const char *) {
 }
 
 static void try_input(struct bytes input) {
     struct options options;
-    struct failure failure = {0};
+    struct failure failure = {};
     options_init(&options);
     options.replay_path = fuzz_file(input);
     struct runner *runner = runner_open(&options, FOR_REPEATABLE, &failure);
     assert(runner || (failure.status == EXIT_BAD_INPUT && *failure.message));
     for (int frame = 0; runner && !runner_is_over(runner) && frame < MOST_FRAMES; frame++) {
-        runner_step(runner, (struct rig_input){0}, 0, &failure);
+        runner_step(runner, (struct rig_input){}, 0, &failure);
     }
     if (runner) {
         runner_close(runner);

@@ -16,8 +16,7 @@ static void run_what_is_due(void) {
     }
 }
 
-static void hear(struct meeting *meeting, uint64_t number, const char *description) {
-    (void)meeting;
+static void hear(struct meeting *, uint64_t number, const char *description) {
     struct path path;
     notes_heard++;
     path_open(&path, &setup, number);
@@ -33,7 +32,7 @@ static void hear(struct meeting *meeting, uint64_t number, const char *descripti
 
 static void try_input(struct bytes input) {
     struct meeting meeting = {.hear = hear};
-    struct buffer sealed = {0};
+    struct buffer sealed = {};
     char *description = format_text("%.*s", (int)input.size, (const char *)input.data);
     notes_heard = 0;
     meeting_take(&meeting, input);

@@ -48,9 +48,9 @@ static void try_input(struct bytes input) {
     buffer_append(&save, input.data, input.size);
     struct rig *rig = save_read(fuzz_file(buffer_bytes(&save)), &save, &failure)
                           ? rig_with(cartridge, buffer_bytes(&save), flags)
-                          : NULL;
+                          : nullptr;
     if (rig) {
-        rig_step(rig, &(struct rig_input){0}, 0);
+        rig_step(rig, &(struct rig_input){}, 0);
         struct rig *again = rig_with(cartridge, rig_battery(rig, 0).file, flags);
         assert(again);
         rig_destroy(again);
@@ -60,7 +60,7 @@ static void try_input(struct bytes input) {
 }
 
 static void add_seed(uint8_t cartridge, uint8_t memory, struct bytes rest) {
-    struct buffer seed = {0};
+    struct buffer seed = {};
     buffer_append(&seed, (uint8_t[]){cartridge, memory}, 2);
     buffer_append(&seed, rest.data, rest.size);
     fuzz_add_seed(buffer_bytes(&seed));

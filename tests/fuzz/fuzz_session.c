@@ -38,7 +38,7 @@ static void update(lk_u8 pad) {
         return;
     }
     lk_update(pad);
-    for (const struct lk_packet *packet = NULL; (packet = lk_receive());) {
+    for (const struct lk_packet *packet = nullptr; (packet = lk_receive());) {
         assert(packet->player < lk_session.players && lk_session.players <= LK_MAX_PLAYERS);
         lk_send(packet->payload);
     }
@@ -49,7 +49,7 @@ static void hear(unsigned line, struct bytes bytes) {
     line = lk_pipe.seat == LK_NO_SEAT ? 0 : (lk_pipe.seat + 1 + line % (LK_LINES - 1)) % LK_LINES;
     arrivals[line] = bytes;
     update(0);
-    arrivals[line] = (struct bytes){0};
+    arrivals[line] = (struct bytes){};
 }
 
 static void hear_frame(unsigned line, struct bytes bytes) {
@@ -93,10 +93,10 @@ static void try_input(struct bytes input) {
 
 /* Each seed makes the session ready, by echoing the token of its seat, and then sends data. */
 static void add_seed(uint8_t choice, uint8_t seat) {
-    struct buffer seed = {0};
+    struct buffer seed = {};
     buffer_append(&seed, &choice, 1);
-    fuzz_put_step(&seed, (uint8_t)(SEAT + KINDS * seat), (struct bytes){0});
-    fuzz_put_step(&seed, UPDATES, (struct bytes){0});
+    fuzz_put_step(&seed, (uint8_t)(SEAT + KINDS * seat), (struct bytes){});
+    fuzz_put_step(&seed, UPDATES, (struct bytes){});
     try_input(buffer_bytes(&seed));
     const lk_u8 *ours = last_hello;
     lk_u8 hello[] = {LK_HELLO,

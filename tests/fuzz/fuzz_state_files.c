@@ -4,8 +4,8 @@
 
 static void try_input(struct bytes input) {
     char title[STATE_TITLE_SIZE] = "";
-    struct buffer state = {0};
-    struct failure failure = {0};
+    struct buffer state = {};
+    struct failure failure = {};
     bool is_read = state_file_read(fuzz_file(input), title, &state, &failure);
     assert(is_read ? strlen(title) < sizeof title : failure.status == EXIT_BAD_INPUT);
     buffer_free(&state);

@@ -36,10 +36,10 @@ static void list_fields(struct subject *subject) {
         assert(subject->field_count < MOST_FIELDS);
         struct stored_field *field = &subject->fields[subject->field_count];
         field->name = (const char *)rest.data;
-        bytes_take(&rest, NULL, strlen(field->name) + 1);
+        bytes_take(&rest, nullptr, strlen(field->name) + 1);
         bytes_take(&rest, &field->size, sizeof field->size);
         field->offset = (size_t)(rest.data - subject->state.data);
-        bytes_take(&rest, NULL, field->size);
+        bytes_take(&rest, nullptr, field->size);
         subject->field_count += field->size > 0;
     }
 }
@@ -62,7 +62,7 @@ static void change_field(const struct subject *subject, struct bytes *input, uin
 static void try_input(struct bytes input) {
     const struct subject *subject = &subjects[fuzz_number(&input, 1) % COUNT_OF(subjects)];
     struct rig *rig = subject->session->rig;
-    struct buffer state = {0};
+    struct buffer state = {};
     buffer_assign(&state, buffer_bytes(&subject->state));
     while (input.size > 0) {
         change_field(subject, &input, state.data);
@@ -71,7 +71,7 @@ static void try_input(struct bytes input) {
     uint64_t checksum = XXH3_64bits_withSeed(state.data, size, rig_identity(rig));
     memcpy(&state.data[size], &checksum, sizeof checksum);
     if (rig_load(rig, buffer_bytes(&state))) {
-        rig_step(rig, &(struct rig_input){0}, OUTPUT_PICTURE | OUTPUT_SOUND);
+        rig_step(rig, &(struct rig_input){}, OUTPUT_PICTURE | OUTPUT_SOUND);
         rig_step(rig, &(struct rig_input){.buttons = {BUTTON_A}}, 0);
         rig_battery(rig, 0);
         rig_load(rig, buffer_bytes(&subject->state));

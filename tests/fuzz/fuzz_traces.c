@@ -5,7 +5,7 @@
 static FILE *nowhere;
 
 static void try_input(struct bytes input) {
-    struct failure failure = {0};
+    struct failure failure = {};
     FILE *trace = fmemopen((void *)input.data, input.size, "r");
     bool decoded = trace_decode(trace, "input", nowhere, &failure);
     assert(decoded || (failure.status == EXIT_BAD_INPUT && *failure.message));

@@ -24,7 +24,7 @@ static void try_input(struct bytes input) {
     session_run(game, 3, 0);
     tcp_socket_hang_up(&cable->socket);
     close(ends[1]);
-    for (char *notice = NULL; (notice = runner_take_notice(game->runner));) {
+    for (char *notice = nullptr; (notice = runner_take_notice(game->runner));) {
         free(notice);
     }
 }

@@ -13,12 +13,11 @@ void fuzz_add_seed(struct bytes seed) {
 }
 
 static void clean_up(void) {
-    leave_scratch_folder(NULL);
+    leave_scratch_folder(nullptr);
 }
 
-int LLVMFuzzerInitialize(const int *count, char ***arguments) {
-    (void)count, (void)arguments;
-    if (enter_scratch_folder(NULL) != 0 || atexit(clean_up) != 0) {
+int LLVMFuzzerInitialize(const int *, char ***) {
+    if (enter_scratch_folder(nullptr) != 0 || atexit(clean_up) != 0) {
         exit(EXIT_JOB_FAILED);
     }
     fuzz_target.set_up();

@@ -24,9 +24,7 @@ void pair_deliver(struct pair *pair, enum side to, struct bytes datagram) {
     buffer_append(&pair->ends[to].arrivals, datagram.data, datagram.size);
 }
 
-static void send_datagram(struct network *network, const struct address *to,
-                          struct bytes datagram) {
-    (void)to;
+static void send_datagram(struct network *network, const struct address *, struct bytes datagram) {
     struct pair_end *self = end_of(network);
     assert(datagram.size <= LARGEST_DATAGRAM);
     self->sent_count++;
@@ -44,10 +42,10 @@ static bool receive_datagram(struct network *network, struct address *from,
         self->taken = self->arrivals.size = 0;
         return false;
     }
-    bytes_take(&rest, NULL, self->taken);
+    bytes_take(&rest, nullptr, self->taken);
     bytes_take(&rest, &size, sizeof size);
     self->taken += sizeof size + size;
-    *from = (struct address){0};
+    *from = (struct address){};
     buffer_free(datagram); /* so that it ends where the sanitizer watches */
     buffer_assign(datagram, fuzz_bytes(&rest, size));
     return true;
@@ -57,8 +55,7 @@ static double seconds(struct network *network) {
     return end_of(network)->pair->now;
 }
 
-static const char *route(struct network *network, const struct address *to) {
-    (void)network, (void)to;
+static const char *route(struct network *, const struct address *) {
     return "paired";
 }
 
@@ -82,8 +79,7 @@ void pair_close(struct pair *pair) {
     }
 }
 
-void ignore_report(void *context, struct peer *from, struct wire *report) {
-    (void)context, (void)from, (void)report;
+void ignore_report(void *, struct peer *, struct wire *) {
 }
 
 void pair_connect(struct pair *pair, struct peers peers[SIDES]) {
@@ -93,7 +89,7 @@ void pair_connect(struct pair *pair, struct peers peers[SIDES]) {
     while (peers[HOST_SIDE].list[0].stage != CONNECTED) {
         pair->now += 0.125;
         for (size_t side = 0; side < SIDES; side++) {
-            peers_receive(&peers[side], ignore_report, NULL);
+            peers_receive(&peers[side], ignore_report, nullptr);
             peers_maintain(&peers[side]);
         }
     }

@@ -34,7 +34,7 @@ static void change(struct buffer *input, uint64_t *random) {
         input->size -= span;
         break;
     default:
-        buffer_append(input, (uint8_t[LONGEST_SPAN]){0}, span);
+        buffer_append(input, (uint8_t[LONGEST_SPAN]){}, span);
         memmove(&input->data[at + span], &input->data[at], after);
     }
 }
@@ -48,7 +48,7 @@ static void try_input(struct bytes input) {
 
 static void run_briefly(void) {
     uint64_t random = 1;
-    struct buffer input = {0};
+    struct buffer input = {};
     for (size_t run = 0; run < seed_count + fuzz_target.short_run; run++) {
         buffer_assign(&input, buffer_bytes(&seeds[run % seed_count]));
         uint32_t changes = run < seed_count ? 0 : 1 + random_below(&random, MOST_CHANGES);
@@ -61,11 +61,11 @@ static void run_briefly(void) {
 }
 
 static void clean_up(void) {
-    leave_scratch_folder(NULL);
+    leave_scratch_folder(nullptr);
 }
 
 int main(int count, char **paths) {
-    if (enter_scratch_folder(NULL) != 0 || atexit(clean_up) != 0) {
+    if (enter_scratch_folder(nullptr) != 0 || atexit(clean_up) != 0) {
         return EXIT_JOB_FAILED;
     }
     fuzz_target.set_up();

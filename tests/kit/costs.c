@@ -38,7 +38,7 @@ static void print_row(const char *name, enum family family, int players, uint8_t
 }
 
 int main(void) {
-    if (enter_scratch_folder(NULL) != 0) {
+    if (enter_scratch_folder(nullptr) != 0) {
         return EXIT_JOB_FAILED;
     }
     printf("%-18s %15s %15s\n", "", "4-byte packets", "lockstep");
@@ -47,5 +47,5 @@ int main(void) {
     print_row("  at double speed", GAME_BOYS, 2, DOUBLE_SPEED);
     print_row("Advance, 2 players", ADVANCES, 2, 0);
     print_row("Advance, 4 players", ADVANCES, 4, 0);
-    return leave_scratch_folder(NULL);
+    return leave_scratch_folder(nullptr);
 }

@@ -93,8 +93,8 @@ lk_u8 lk_com_has_peer(void) {
 
 static void power_on(const struct pocket_wire *new_wire) {
     wire = *new_wire;
-    lk_session = (struct lk_session){0};
-    lk_lockstep = (struct lk_lockstep){0};
+    lk_session = (struct lk_session){};
+    lk_lockstep = (struct lk_lockstep){};
     lk_pipe.chance = 0;
 }
 

@@ -21,7 +21,7 @@ struct hosted_pocket {
     void (*on_sent)(void);
 };
 
-#define EXPORTED __attribute__((visibility("default")))
+#define EXPORTED [[gnu::visibility("default")]]
 EXPORTED extern const struct hosted_pocket first_pocket;
 EXPORTED extern const struct hosted_pocket second_pocket;
 

@@ -31,12 +31,12 @@ struct table {
 
 static void write_port(void *context, unsigned reg, uint8_t value) {
     struct pocket_seat *seat = context;
-    lc_cable_write(&seat->table->cable, seat->end, reg, value, NULL);
+    lc_cable_write(&seat->table->cable, seat->end, reg, value, nullptr);
 }
 
 static uint8_t read_port(void *context, unsigned reg) {
     struct pocket_seat *seat = context;
-    return (uint8_t)lc_cable_read(&seat->table->cable, seat->end, reg, NULL);
+    return (uint8_t)lc_cable_read(&seat->table->cable, seat->end, reg, nullptr);
 }
 
 static void receive_byte(struct table *table, struct pocket_seat *seat) {
@@ -67,9 +67,9 @@ static void serve_pocket(struct table *table, struct pocket_seat *seat) {
         return;
     }
     if (!seat->is_on) {
-        lc_cable_power_on(cable, seat->end, &(lc_port_config){.kind = LC_PORT_NGP}, NULL);
+        lc_cable_power_on(cable, seat->end, &(lc_port_config){.kind = LC_PORT_NGP}, nullptr);
         seat->pocket->power_on(&(struct pocket_wire){write_port, read_port, seat});
-        seat->report = (struct report){0};
+        seat->report = (struct report){};
         seat->is_on = true;
     }
     seat->pocket->run_frame(&seat->report, table->seating.settings[seat->end],
@@ -90,11 +90,11 @@ static void apply_pocket_faults(struct table *table, struct pocket_seat *seat) {
     for (size_t i = 0; i < COUNT_OF(on_the_wires); i++) {
         if (faults[on_the_wires[i].fault] & (1 << seat->end)) {
             lc_cable_fault(&table->cable,
-                           &(lc_fault){on_the_wires[i].kind, seat->end, .noise = noise}, NULL);
+                           &(lc_fault){on_the_wires[i].kind, seat->end, .noise = noise}, nullptr);
         }
     }
     if (faults[FAULT_POWER_OFF] & (1 << seat->end)) {
-        lc_cable_power_off(&table->cable, seat->end, NULL);
+        lc_cable_power_off(&table->cable, seat->end, nullptr);
         seat->is_on = false;
         seat->next_frame = LC_NEVER;
     }
@@ -116,7 +116,7 @@ static void step_pockets(struct table *table) {
         serve_pocket(table, &table->seats[0]);
         serve_pocket(table, &table->seats[1]);
         lc_time frame = earlier(table->seats[0].next_frame, table->seats[1].next_frame);
-        lc_cable_advance(cable, earlier(earlier(frame, end), cable->next_event), NULL);
+        lc_cable_advance(cable, earlier(earlier(frame, end), cable->next_event), nullptr);
     }
 }
 
@@ -201,5 +201,5 @@ uint32_t frame_clocks(enum family family) {
 
 int sweep_of(int cases) {
     const char *factor = getenv("KIT_SWEEP");
-    return cases * (factor ? (int)strtol(factor, NULL, 10) : 1);
+    return cases * (factor ? (int)strtol(factor, nullptr, 10) : 1);
 }

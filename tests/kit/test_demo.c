@@ -34,7 +34,7 @@ static uint32_t address_of(bool is_advance, const char *name) {
     const struct outcome *found =
         is_advance ? shell("arm-none-eabi-nm '%s/demo.gba.elf' | grep ' %s$'", ROM_FOLDER, name)
                    : shell("sed -n 's/^DEF _%s //p' '%s/demo.gb.parts/rom.noi'", name, ROM_FOLDER);
-    return (uint32_t)strtoul(found->output, NULL, 16);
+    return (uint32_t)strtoul(found->output, nullptr, 16);
 }
 
 static struct match open_match(const char *rig, uint32_t phase) {
@@ -108,7 +108,7 @@ static void finish_and_compare(struct match *match) {
 }
 
 static uint32_t waits_in_600_frames(struct match *match) {
-    uint32_t before[MAX_PLAYERS] = {0};
+    uint32_t before[MAX_PLAYERS] = {};
     uint32_t most = 0;
     for (int i = 0; i < match->players; i++) {
         before[i] = step_of(match, i);
@@ -217,7 +217,7 @@ static void note_greeting(void *context, const lc_event *event) {
 }
 
 TEST(the_pocket_that_presses_a_calls_and_the_other_answers) {
-    struct greetings sent = {0};
+    struct greetings sent = {};
     lc_observer observer = {note_greeting, &sent};
     struct session *session = session_open("demo.ngp --press 0:2:a:20,30:1:down+left:9");
     rig_observe(session->rig, &observer);

@@ -84,5 +84,5 @@ int main(void) {
         cmocka_unit_test(a_head_on_crash_favours_nobody),
         cmocka_unit_test(two_quick_taps_turn_a_plug_round_but_one_cannot_reverse_it),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

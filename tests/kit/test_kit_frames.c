@@ -27,7 +27,7 @@ static void feed(struct lk_parser *parser, const uint8_t *bytes, size_t count,
 
 static struct finds parse(uint8_t payload_size, const char *bytes, size_t count) {
     struct lk_parser parser;
-    struct finds finds = {0};
+    struct finds finds = {};
     lk_parser_start(&parser, payload_size);
     feed(&parser, (const uint8_t *)bytes, count, &finds);
     return finds;
@@ -61,7 +61,7 @@ TEST(a_lost_byte_costs_one_frame_even_if_every_payload_looks_like_a_start) {
     for (size_t lost = 0; lost < 8; lost++) {
         uint8_t frame[] = {LK_MAGIC, LK_DATA, 0, LK_MAGIC, LK_DATA, 7, 7, 0};
         struct lk_parser parser;
-        struct finds finds = {0};
+        struct finds finds = {};
         lk_parser_start(&parser, 4);
         for (uint8_t sequence = 0; sequence < 10; sequence++) {
             frame[LK_FRAME_SEQUENCE] = sequence;
@@ -79,14 +79,14 @@ TEST(any_bytes_leave_room_for_the_next_and_the_parser_recovers) {
     uint64_t seed = 1;
     for (uint8_t size = 1; size <= LK_LONGEST_BODY; size++) {
         struct lk_parser parser;
-        struct finds finds = {0};
+        struct finds finds = {};
         lk_parser_start(&parser, size);
         for (int i = 0; i < 20000; i++) {
             feed(&parser, &likely[random_below(&seed, sizeof likely)], 1, &finds);
             assert_true(parser.count < sizeof parser.bytes);
         }
         feed(&parser, quiet, sizeof quiet, &finds);
-        finds = (struct finds){0};
+        finds = (struct finds){};
         feed(&parser, (const uint8_t *)"\xA5\x03\x10\x49", 4, &finds);
         check_one_frame(finds, LK_BYE, 4);
     }
@@ -99,5 +99,5 @@ int main(void) {
         cmocka_unit_test(a_lost_byte_costs_one_frame_even_if_every_payload_looks_like_a_start),
         cmocka_unit_test(any_bytes_leave_room_for_the_next_and_the_parser_recovers),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

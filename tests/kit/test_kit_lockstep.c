@@ -30,7 +30,7 @@ static int random_frames(struct trial *trial, uint32_t bound) {
 /* Within the deadline, everyone must take ten steps in ten frames, with the same settings. */
 static void check_play_goes_on(struct trial *trial) {
     for (int frames = 0; frames < 300; frames += 10) {
-        struct report before[MAX_PLAYERS] = {0};
+        struct report before[MAX_PLAYERS] = {};
         int at_full_speed = 0;
         for (int i = 0; i < trial->players; i++) {
             before[i] = table_report(trial->table, i);
@@ -61,8 +61,8 @@ static void sweep(void (*trouble)(struct trial *trial)) {
     for (size_t i = 0; i < COUNT_OF(parties); i++) {
         const struct party *party = &parties[i];
         for (int number = 0; number < sweep_of(party->cases); number++) {
-            struct trial trial = {NULL, party->family,       party->players, number,
-                                  0,    (uint64_t)number + 1};
+            struct trial trial = {nullptr, party->family,       party->players, number,
+                                  0,       (uint64_t)number + 1};
             uint32_t frame = frame_clocks(party->family);
             uint32_t phase = frame + random_below(&trial.seed, frame);
             trial.victim = (party->players - 1 + number) % party->players;

@@ -6,7 +6,6 @@
 #include "lk_pipe.h"
 #include "lk_session.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum { HELLO_FRAME = LK_FRAME_OVERHEAD + LK_HELLO_SIZE };
@@ -194,5 +193,5 @@ int main(void) {
         cmocka_unit_test(packets_count_only_when_ready_and_queue_in_order_until_it_is_full),
         cmocka_unit_test(a_frame_that_meets_a_full_ring_is_finished_before_any_other),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -14,7 +14,7 @@ TEST(the_tutorial_makes_a_game_that_survives_a_pulled_cable) {
     assert_string_equal(run->errors, "");
     assert_int_equal(run->status, 0);
 
-    json_t *result = json_loads(run->output, 0, NULL);
+    json_t *result = json_loads(run->output, 0, nullptr);
     const char *races[2];
     assert_int_equal(json_unpack(result, "{s[ss]}", "peeks", &races[0], &races[1]), 0);
     assert_string_equal(races[0], races[1]);

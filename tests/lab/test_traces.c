@@ -9,8 +9,9 @@
 /* The first event of that kind and player that also has `key`. The caller drops it. */
 static json_t *find_event(const char *path, const char *kind, int player, const char *key) {
     FILE *file = fopen(path, "re");
-    json_t *event = NULL;
-    while ((event = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL))) {
+    assert_non_null(file);
+    json_t *event = nullptr;
+    while ((event = json_loadf(file, JSON_DISABLE_EOF_CHECK, nullptr))) {
         const char *its_kind = json_string_value(json_object_get(event, "event"));
         if (its_kind && strcmp(its_kind, kind) == 0 && json_object_get(event, key) &&
             json_integer_value(json_object_get(event, "player")) == player) {

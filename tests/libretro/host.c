@@ -56,7 +56,7 @@ static bool answer(unsigned question, void *data) {
 }
 
 static void see(const void *pixels, unsigned width, unsigned height, size_t pitch) {
-    host.pixels = pitch == width * sizeof(uint32_t) ? pixels : NULL;
+    host.pixels = pitch == width * sizeof(uint32_t) ? pixels : nullptr;
     host.width = width;
     host.height = height;
 }
@@ -86,11 +86,11 @@ static void read_memory(const char *rom, const char *extension, unsigned memory)
 }
 
 static bool load_roms(const char *const roms[], size_t count) {
-    struct buffer contents[MAX_PLAYERS] = {0};
+    struct buffer contents[MAX_PLAYERS] = {};
     struct retro_game_info games[MAX_PLAYERS];
     for (size_t i = 0; i < count; i++) {
         buffer_assign(&contents[i], read_file(roms[i]));
-        games[i] = (struct retro_game_info){roms[i], contents[i].data, contents[i].size, NULL};
+        games[i] = (struct retro_game_info){roms[i], contents[i].data, contents[i].size, nullptr};
     }
     bool loaded = count == 1
                       ? CORE(retro_load_game)(games)

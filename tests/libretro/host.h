@@ -7,7 +7,7 @@
 #include <libretro.h>
 
 /* The core's function of that name. */
-#define CORE(name) (__extension__(__typeof__(name) *) host_find(#name))
+#define CORE(name) (__extension__(typeof(name) *) host_find(#name))
 
 struct host {
     const char *options; /* as "key=value key=value ", without the keys' prefix */
@@ -26,7 +26,7 @@ extern struct host host;
 
 void *host_find(const char *name);
 
-/* `roms` ends with NULL. Several are loaded as a subsystem. Then the saves' files are read. */
+/* `roms` ends with null. Several are loaded as a subsystem. Then the saves' files are read. */
 bool host_load(const char *options, const char *const roms[]);
 void host_run(int frames);
 /* Writes the saves' files, and unloads. */

@@ -12,7 +12,7 @@
 #include <time.h>
 #include <xxhash.h>
 
-#define ROMS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define ROMS(...) ((const char *const[]){__VA_ARGS__, nullptr})
 #define PAD(name) (1 << RETRO_DEVICE_ID_JOYPAD_##name)
 
 enum { PROBE_RAM = 32 * KIB, CLOCK_FOOTER = 48, DAY = 24 * 60 * 60 };
@@ -134,7 +134,7 @@ TEST(two_games_keep_their_usual_saves_and_a_reset_loses_nothing) {
 TEST(gambattes_clock_goes_on) {
     copy_rom("probe.gb", "clock.gb", 0);
     write_filled_file("clock.srm", 0, PROBE_RAM);
-    int64_t zero_time = time(NULL) - (time_t)5 * DAY - DAY / 2;
+    int64_t zero_time = time(nullptr) - (time_t)5 * DAY - DAY / 2;
     write_file("clock.rtc", BYTES_OF(zero_time));
     for (int i = 0; i < 2; i++) {
         play("", ROMS("clock.gb"), 10);

@@ -26,7 +26,7 @@ static int try_values(struct session *session, struct buffer *state, uint8_t *fi
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         memcpy(field, &values[i], size);
         if (load_with_a_right_checksum(session->rig, state)) {
-            rig_step(session->rig, &(struct rig_input){0}, OUTPUT_PICTURE | OUTPUT_SOUND);
+            rig_step(session->rig, &(struct rig_input){}, OUTPUT_PICTURE | OUTPUT_SOUND);
         } else {
             refusals++;
         }
@@ -37,7 +37,7 @@ static int try_values(struct session *session, struct buffer *state, uint8_t *fi
 
 TEST(a_state_with_any_number_in_any_field_is_refused_or_runs) {
     struct session *session = session_open("chaos.ngp --players 1");
-    struct buffer state = {0};
+    struct buffer state = {};
     session_run(session, 100, 0);
     rig_store(session->rig, &state);
     uint8_t *end = state.data + state.size - sizeof(uint64_t);
@@ -59,7 +59,7 @@ TEST(a_state_with_any_number_in_any_field_is_refused_or_runs) {
 TEST(every_state_of_a_real_run_is_taken) {
     struct session *session =
         session_open("chaos.ngp --phase 200000 --fault 40:power-off:1,150:power-on:1");
-    struct buffer state = {0};
+    struct buffer state = {};
     for (int frame = 0; frame < 300; frame++) {
         rig_store(session->rig, &state);
         assert_true(rig_load(session->rig, buffer_bytes(&state)));

@@ -32,7 +32,7 @@ static struct pair run_pair(const char *options, const lc_observer *observer, co
 }
 
 static struct pair exchange(const char *first, const char *second) {
-    return run_pair("", NULL, first, second);
+    return run_pair("", nullptr, first, second);
 }
 
 TEST(two_different_roms_exchange_bytes_both_ways_at_any_phase) {
@@ -40,7 +40,7 @@ TEST(two_different_roms_exchange_bytes_both_ways_at_any_phase) {
                                          "--phase 250000"};
     for (size_t i = 0; i < COUNT_OF(phases); i++) {
         struct pair got =
-            run_pair(phases[i], NULL, "open_link;" QUEUE(40) SEND "wait_frames 6;" DRAIN,
+            run_pair(phases[i], nullptr, "open_link;" QUEUE(40) SEND "wait_frames 6;" DRAIN,
                      "open_link;" QUEUE(9) SEND "wait_frames 6;" DRAIN);
         assert_int_equal(got.first, 0x0909);
         assert_int_equal(got.second, 0x2828);
@@ -127,8 +127,8 @@ TEST(the_detect_bit_waits_for_the_peer_to_open_its_port_and_follows_the_plug) {
     static const char watch[] = "open_link; ld xwa, 0; rept 4; wait_frames 3; sll 8, xwa;"
                                 "ld (LINK_STATUS), 0xFF; ld a, (LINK_STATUS); endr";
     static const char late[] = "wait_frames 4; open_link";
-    assert_int_equal(run_pair("--fault 7:unplug,10:plug", NULL, watch, late).first, 0x07030703);
-    assert_int_equal(run_pair("--cable none", NULL, watch, late).first, 0x07070707);
+    assert_int_equal(run_pair("--fault 7:unplug,10:plug", nullptr, watch, late).first, 0x07030703);
+    assert_int_equal(run_pair("--cable none", nullptr, watch, late).first, 0x07070707);
 }
 
 TEST(a_games_own_handlers_get_6fe4_for_receiving_and_6fe8_for_sending) {

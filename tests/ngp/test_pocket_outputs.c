@@ -130,7 +130,7 @@ static void listen(const char *program, struct listening *left, struct listening
     struct session *session = session_open("sound.ngp --players 1");
     struct listening *sides[] = {left, right};
     bool high[2] = {true, true};
-    *left = *right = (struct listening){0};
+    *left = *right = (struct listening){};
     session_run(session, 30, OUTPUT_SOUND);
     for (size_t heard = 0; heard < SOUND_RATE;) {
         session_run(session, 1, OUTPUT_SOUND);

@@ -114,7 +114,7 @@ TEST(noise_that_nobody_hears_goes_on_the_same) {
 /* The one that has rolled back has decoded and drawn things that never happened. */
 TEST(after_rollbacks_a_console_runs_and_draws_as_a_new_one_would) {
     struct session *used = session_open("chaos.ngp --rollback-test 3");
-    struct buffer state = {0};
+    struct buffer state = {};
     for (int round = 0; round < 10; round++) {
         struct session *new = session_open("chaos.ngp");
         session_run(used, 15, OUTPUT_PICTURE);

@@ -16,7 +16,7 @@ void table_send(struct table *table, uint8_t from, uint8_t to, struct bytes data
     if (table->in_flight < MOST_IN_FLIGHT) {
         struct flight *flight = &table->flights[table->in_flight++];
         double jitter = weather->jitter * (random_below(&table->seed, 1000) / 1000.0 - 0.5);
-        *flight = (struct flight){table->now + weather->one_way + jitter, from, to, {0}};
+        *flight = (struct flight){table->now + weather->one_way + jitter, from, to, {}};
         buffer_assign(&flight->datagram, datagram);
     }
 }
@@ -65,8 +65,7 @@ static double seconds(struct network *network) {
            player_of(network)->table->now * player_of(network)->clock_rate;
 }
 
-static const char *route(struct network *network, const struct address *to) {
-    (void)network, (void)to;
+static const char *route(struct network *, const struct address *) {
     return "simulated";
 }
 
@@ -105,7 +104,7 @@ static bool is_running(const struct player *player) {
 
 /* False once nobody is left to take a turn. */
 static bool take_a_turn(struct table *table) {
-    struct player *next = NULL;
+    struct player *next = nullptr;
     for (struct player *player = table->players; player < &table->players[table->count]; player++) {
         next = is_running(player) && (!next || player->due < next->due) ? player : next;
     }
@@ -115,7 +114,7 @@ static bool take_a_turn(struct table *table) {
         table->now = next->due = fmax(table->now, next->due);
         assert_true(table->now < LONGEST_WAIT);
         next->due += online_turn(next->online, &next->input, 0, &has_frame) / next->clock_rate;
-        next->input = (struct rig_input){0};
+        next->input = (struct rig_input){};
         must(online_check_saves(next->online, &failure), &failure);
     }
     return next;
@@ -148,7 +147,7 @@ struct rig *rig_of(const struct player *player) {
 
 uint64_t player_close(struct player *player) {
     online_close(player->online);
-    player->online = NULL;
+    player->online = nullptr;
     player->session->rig = rig_of(player);
     return session_close(player->session);
 }

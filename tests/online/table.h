@@ -50,8 +50,8 @@ struct table {
 
 struct table *table_open(struct weather weather, uint64_t seed);
 /* Takes the arguments of `linkcable host` or `join`, less the invite. */
-__attribute__((format(printf, 2, 3))) struct player *table_add(struct table *table,
-                                                               const char *format, ...);
+[[gnu::format(printf, 2, 3)]] struct player *table_add(struct table *table, const char *format,
+                                                       ...);
 void table_send(struct table *table, uint8_t from, uint8_t to, struct bytes datagram);
 
 void table_run_for(struct table *table, double seconds);

@@ -174,7 +174,7 @@ TEST(the_host_can_take_any_seat) {
 /* Repeats each datagram from an address of its own: as it was, changed, and cut short. */
 static void meddle(struct table *table, struct flight *flight) {
     enum { STRANGER = 66 };
-    struct buffer copy = {0};
+    struct buffer copy = {};
     assert_int_not_equal(flight->to, STRANGER);
     assert_null(memmem(flight->datagram.data, flight->datagram.size, "chaos", 5));
     buffer_assign(&copy, buffer_bytes(&flight->datagram));
@@ -211,16 +211,14 @@ TEST(a_code_is_the_same_however_it_is_typed) {
 }
 
 static double no_time(struct network *network) {
-    return network != NULL;
+    return network != nullptr;
 }
 
-static void ignore_run(struct match_witness *witness) {
-    (void)witness;
+static void ignore_run(struct match_witness *) {
 }
 
-static void check_own_move(struct match_witness *witness, uint32_t frame,
-                           const struct rig_input *input, uint64_t hash) {
-    (void)witness, (void)frame, (void)hash;
+static void check_own_move(struct match_witness *, uint32_t, const struct rig_input *input,
+                           uint64_t) {
     assert_int_equal(input->buttons[0], BUTTON_A);
 }
 
@@ -239,7 +237,7 @@ TEST(garbled_reports_never_break_the_match_or_touch_our_own_moves) {
         }
         for (int turn = 0; turn < 80; turn++) {
             struct match *match = &matches[turn % 2];
-            struct buffer report = {0};
+            struct buffer report = {};
             match_choose_delay(match);
             for (uint32_t frame = 0; match_wants_move(match, &frame);) {
                 match_give_move(match, BUTTON_A);

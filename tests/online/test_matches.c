@@ -69,7 +69,7 @@ static void check_seeded_match(uint64_t seed) {
 
 TEST(every_peer_ends_as_a_local_run_does_through_loss_doubles_disorder_and_outages) {
     const char *asked = getenv("LINKCABLE_MATCHES");
-    for (uint64_t seed = asked ? strtoull(asked, NULL, 10) : FEWER_IF_SANITIZED(40); seed > 0;
+    for (uint64_t seed = asked ? strtoull(asked, nullptr, 10) : FEWER_IF_SANITIZED(40); seed > 0;
          seed--) {
         check_seeded_match(seed);
     }
@@ -165,7 +165,7 @@ static uint64_t frame_of_leaving(struct player *player, const char *words) {
     char *notice = runner_take_notice(player->session->runner);
     assert_non_null(notice);
     assert_non_null(strstr(notice, words));
-    uint64_t frame = strtoull(strrchr(notice, ' '), NULL, 10);
+    uint64_t frame = strtoull(strrchr(notice, ' '), nullptr, 10);
     free(notice);
     return frame;
 }

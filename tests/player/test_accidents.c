@@ -21,7 +21,7 @@ static uint64_t seed = 1;
 
 static unsigned kills_wanted(unsigned usual) {
     const char *asked = getenv("LINKCABLE_KILLS");
-    return asked ? (unsigned)strtoul(asked, NULL, 10) : usual;
+    return asked ? (unsigned)strtoul(asked, nullptr, 10) : usual;
 }
 
 static void new_save(const char *path) {
@@ -55,7 +55,7 @@ static void check_survivor(const char *path, uint8_t *count) {
 
 /* Returns the process's number. */
 static pid_t start(const char *arguments) {
-    return (pid_t)strtol(shell("linkcable %s & echo $!", arguments)->output, NULL, 10);
+    return (pid_t)strtol(shell("linkcable %s & echo $!", arguments)->output, nullptr, 10);
 }
 
 static void kill_outright(pid_t process) {
@@ -82,7 +82,7 @@ static int watch_folder(const char *folder, uint32_t changes) {
 }
 
 TEST(a_kill_at_any_moment_leaves_the_old_save_or_the_new_and_no_litter_for_long) {
-    uint8_t counts[2] = {0};
+    uint8_t counts[2] = {};
     new_save("local/1.sav");
     new_save("local/2.sav");
     for (unsigned kills = kills_wanted(20); kills > 0; kills--) {
@@ -104,7 +104,7 @@ TEST(a_kill_at_any_moment_leaves_the_old_save_or_the_new_and_no_litter_for_long)
 
 TEST(so_does_a_kill_of_either_side_online) {
     static const char *const paths[] = {"host/game.sav", "guest/game.sav"};
-    uint8_t counts[2] = {0};
+    uint8_t counts[2] = {};
     new_save(paths[0]);
     new_save(paths[1]);
     for (unsigned kills = kills_wanted(1); kills > 0; kills--) {
@@ -168,7 +168,7 @@ TEST(of_copies_started_together_each_saves_alone_or_is_refused) {
         shell("for i in $(seq %u); do linkcable run saver.gb --players 1 --frames 30 --save "
               "1:shared.sav 2>&1 & done | grep -cv -e 'in use by' -e '^player'",
               kills_wanted(8) % 200);
-    assert_int_equal(check_whole("shared.sav"), strtol(run->output, NULL, 10));
+    assert_int_equal(check_whole("shared.sav"), strtol(run->output, nullptr, 10));
     assert_true(check_whole("shared.sav") > 0);
 }
 

@@ -21,8 +21,8 @@ static void append_checksum(struct buffer *patch, struct bytes bytes) {
 
 /* Both change one byte of the probe to 42. */
 static void write_patch(const char *path, bool is_bps) {
-    struct buffer patch = {0};
-    struct buffer result = {0};
+    struct buffer patch = {};
+    struct buffer result = {};
     struct bytes rom = read_file("probe.gba");
     buffer_assign(&result, rom);
     result.data[CHANGED] = 0x42;

@@ -4,7 +4,7 @@
 
 #include <zlib.h>
 
-#define GB_RAM (32 * KIB)
+constexpr size_t GB_RAM = 32 * KIB;
 #define HASH_OF(rom) "$(md5sum <" rom " | cut -c-32)"
 #define COUNT "linkcable run --players 1 --frames 9 --peek 1:D000:5 "
 #define COUNT_ON_ADVANCE "linkcable run --players 1 --frames 9 --peek 1:2000000:1 "
@@ -69,7 +69,7 @@ TEST(an_advance_save_that_came_without_a_clock_footer_gets_none) {
 }
 
 static void write_rzip(const char *path, uint8_t value, uint64_t size, uint32_t piece_size) {
-    struct buffer file = {0};
+    struct buffer file = {};
     buffer_append(&file, "#RZIPv\1#", 8);
     buffer_append(&file, &piece_size, sizeof piece_size);
     buffer_append(&file, &size, sizeof size);

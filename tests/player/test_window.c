@@ -8,7 +8,7 @@
 #include <SDL_syswm.h>
 #include <unistd.h>
 
-#define GB_RAM (32 * KIB)
+constexpr size_t GB_RAM = 32 * KIB;
 
 static struct desk *desk;
 static char *x_server;
@@ -20,7 +20,7 @@ static void turns(int count) {
 }
 
 static void xdotool(const char *words) {
-    SDL_SysWMinfo window = {0};
+    SDL_SysWMinfo window = {};
     SDL_VERSION(&window.version);
     SDL_GetWindowWMInfo(desk->display.window, &window);
     assert_int_equal(
@@ -33,7 +33,7 @@ static void xdotool(const char *words) {
 
 static void drop(const char *first, const char *second) {
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPBEGIN}});
-    for (const char *const *path = (const char *const[]){first, second, NULL}; *path; path++) {
+    for (const char *const *path = (const char *const[]){first, second, nullptr}; *path; path++) {
         SDL_Event event = {.drop = {.type = SDL_DROPFILE}};
         SDL_asprintf(&event.drop.file, "%s", *path);
         SDL_PushEvent(&event);
@@ -49,8 +49,7 @@ static void start(const char *players) {
     turns(5);
 }
 
-static int open_desk(void **unused) {
-    (void)unused;
+static int open_desk(void **) {
     struct failure failure;
     shell("rm -rf .config .local *.sa* *.png");
     desk = allocate_zeroed(sizeof *desk);
@@ -62,8 +61,7 @@ static int open_desk(void **unused) {
     return 0;
 }
 
-static int close_desk(void **unused) {
-    (void)unused;
+static int close_desk(void **) {
     struct failure failure;
     bool saved = game_end(desk, &failure);
     desk_close(desk);
@@ -253,7 +251,7 @@ TEST(states_go_to_slots_and_a_bad_one_leaves_the_game_going) {
     KEYS("F7");
     assert_true(news_is("this state is damaged"));
     assert_int_equal(frames_in_five_turns(), 5);
-    drop("two", NULL);
+    drop("two", nullptr);
     assert_int_equal(seen(0), BUTTON_UP);
 }
 
@@ -296,11 +294,11 @@ TEST(a_save_dropped_on_a_screen_goes_to_that_console_and_its_backup_can_come_bac
     start("--players=2");
     assert_true(runner_save_is_new(desk->game->runner, 1));
     xdotool("mousemove --window $window 900 300");
-    drop("wrong", NULL);
+    drop("wrong", nullptr);
     KEYS("Return");
     assert_non_null(strstr(desk->trouble.message, "wrong: a save of 100 bytes"));
     KEYS("Return");
-    drop("mine", NULL);
+    drop("mine", nullptr);
     KEYS("Return");
     turns(3);
     assert_int_equal(starts(0), 1);
@@ -332,7 +330,7 @@ TEST(a_failed_write_is_shown_and_the_game_goes_on_until_it_works) {
 
 TEST(dropped_games_start_and_are_offered_again) {
     drop("probe.gb", "chaos.gb");
-    drop("demo.gb", NULL);
+    drop("demo.gb", nullptr);
     KEYS("Return");
     assert_string_equal(SDL_GetWindowTitle(desk->display.window), "demo + chaos - linkcable");
     KEYS("Escape Down Down Down Down Down Down Return");
@@ -408,7 +406,7 @@ int main(int count, char **arguments) {
                       "SDL_VIDEODRIVER=x11", "SDL_RENDER_DRIVER=software",
                       "SDL_FRAMEBUFFER_ACCELERATION=0",
                       "SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT=0x0000/0x0000", "xvfb-run", "-a",
-                      "-s", "-screen 0 1400x900x24 -noreset", arguments[0], "under-x", NULL);
+                      "-s", "-screen 0 1400x900x24 -noreset", arguments[0], "under-x", nullptr);
     }
     x_server = getenv("DISPLAY");
     const struct CMUnitTest window_tests[] = {

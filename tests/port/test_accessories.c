@@ -136,7 +136,7 @@ TEST(a_print_that_cannot_be_written_is_reported_and_kept_until_it_can) {
     struct session *session =
         session_open("printer.gb --cable printer --prints gone --press 2:1:a");
     shell("rmdir gone");
-    while (runner_step(session->runner, (struct rig_input){0}, 0, &failure)) {
+    while (runner_step(session->runner, (struct rig_input){}, 0, &failure)) {
         assert_true(rig_frame(session->rig) < 100);
     }
     assert_non_null(strstr(failure.message, "gone/printer-print-001.png: cannot be written"));

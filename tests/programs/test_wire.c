@@ -20,7 +20,7 @@ static void connect_peer(void) {
     setsockopt(peer, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(peer, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = 20},
                sizeof(struct timeval));
-    assert_int_equal(connect(peer, (struct sockaddr *)&place, sizeof place), 0);
+    assert_true(peer >= 0 && connect(peer, (struct sockaddr *)&place, sizeof place) == 0);
 }
 
 static void start(const char *arguments) {
@@ -28,9 +28,9 @@ static void start(const char *arguments) {
     game = session_open("%s --wire-listen 0", arguments);
     char *notice = runner_take_notice(game->runner);
     assert_memory_equal(notice, listening, strlen(listening));
-    place =
-        (struct sockaddr_in){AF_INET, htons((uint16_t)strtol(notice + strlen(listening), NULL, 10)),
-                             .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    place = (struct sockaddr_in){AF_INET,
+                                 htons((uint16_t)strtol(notice + strlen(listening), nullptr, 10)),
+                                 .sin_addr = {htonl(INADDR_LOOPBACK)}};
     free(notice);
     session_run(game, 10, 0);
     connect_peer();
@@ -38,8 +38,8 @@ static void start(const char *arguments) {
 
 static void check_told(const char *words) {
     bool was_told = false;
-    for (char *notice = NULL; (notice = runner_take_notice(game->runner)); free(notice)) {
-        was_told |= strstr(notice, words) != NULL;
+    for (char *notice = nullptr; (notice = runner_take_notice(game->runner)); free(notice)) {
+        was_told |= strstr(notice, words) != nullptr;
     }
     assert_true(was_told);
 }
@@ -137,11 +137,11 @@ TEST(a_pockets_bytes_wait_for_its_rts_and_its_detect_bit_follows_the_peer) {
     }
     assert_int_equal(send(peer, bytes, COUNT, 0), COUNT);
     session_run(game, 5, 0);
-    runner_step(game->runner, (struct rig_input){.faults[FAULT_STUCK_RTS] = 1}, 0, NULL);
+    runner_step(game->runner, (struct rig_input){.faults[FAULT_STUCK_RTS] = 1}, 0, nullptr);
     uint64_t before = rig_cable(game->rig)->ends[0].as.port.received;
     session_run(game, 5, 0);
     assert_int_equal(rig_cable(game->rig)->ends[0].as.port.received, before);
-    runner_step(game->runner, (struct rig_input){.faults[FAULT_MEND] = 1}, 0, NULL);
+    runner_step(game->runner, (struct rig_input){.faults[FAULT_MEND] = 1}, 0, nullptr);
     session_run(game, 110, 0);
     assert_int_equal(session_peek(game, 0, LC_NGP_DETECT, 1) & LC_NGP_DETECT_NO_PEER, 0);
     assert_int_equal(recv(peer, bytes, COUNT, MSG_WAITALL), COUNT);

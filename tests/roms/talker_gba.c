@@ -22,7 +22,7 @@ void on_interrupt(unsigned raised) {
 int main(void) {
     DEBUG_ENABLE = 0xC0DE;
     for (unsigned i = 0; i < sizeof "hello"; i++) {
-        DEBUG_TEXT[i] = (uint8_t) "hello"[i];
+        DEBUG_TEXT[i] = (uint8_t)"hello"[i];
     }
     DEBUG_FLAGS = DEBUG_SEND_AS_INFO;
     RCNT = 0;

@@ -6,10 +6,18 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
-#define TEST(name) static void name(void **unused __attribute__((unused)))
+/* The analyser does not know that cmocka leaves a test at a failure. */
+#undef assert_true
+#undef assert_non_null
+#define assert_true(claim)                                                                         \
+    ((claim) ? (void)0 : (_assert_true(0, #claim, __FILE__, __LINE__), abort()))
+#define assert_non_null(pointer) assert_true(pointer)
+
+#define TEST(name) static void name(void **)
 
 /* The sanitizers look for faults of memory, which fewer cases of the same kind show as well. */
 #ifdef __SANITIZE_ADDRESS__

@@ -19,15 +19,14 @@ static int run_script(char *script) {
     char option[] = "-c";
     pid_t child = 0;
     int status = 0;
-    bool ran = posix_spawnp(&child, program, NULL, NULL, (char *[]){program, option, script, NULL},
-                            environ) == 0 &&
+    bool ran = posix_spawnp(&child, program, nullptr, nullptr,
+                            (char *[]){program, option, script, nullptr}, environ) == 0 &&
                waitpid(child, &status, 0) == child;
     free(script);
     return ran && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-int enter_scratch_folder(void **unused) {
-    (void)unused;
+int enter_scratch_folder(void **) {
     scratch_folder = format_text("%s/linkcable-test-XXXXXX", P_tmpdir);
     if (!mkdtemp(scratch_folder) || chdir(scratch_folder) != 0) {
         return -1;
@@ -44,8 +43,7 @@ int enter_scratch_folder(void **unused) {
     return run_script(format_text("cd '%s'/roms && cp *.gb *.gba *.ngp \"$OLDPWD\"", BUILD_FOLDER));
 }
 
-int leave_scratch_folder(void **unused) {
-    (void)unused;
+int leave_scratch_folder(void **) {
     int status = chdir("/") | run_script(format_text("rm -r '%s'", scratch_folder));
     free(scratch_folder);
     return status;

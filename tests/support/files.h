@@ -42,6 +42,6 @@ struct outcome {
 };
 
 /* `linkcable` is on the shell's path. The result is good until the next call. */
-__attribute__((format(printf, 1, 2))) const struct outcome *shell(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] const struct outcome *shell(const char *format, ...);
 
 #endif

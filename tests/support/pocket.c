@@ -7,8 +7,8 @@
 
 enum { LONGEST_PROGRAM = 4096, LONGEST_RUN = 8000 };
 
-__attribute__((format(printf, 2, 0))) static void build(const char *rom, const char *program,
-                                                        va_list arguments) {
+[[gnu::format(printf, 2, 0)]] static void build(const char *rom, const char *program,
+                                                va_list arguments) {
     char statements[LONGEST_PROGRAM];
     vsnprintf(statements, sizeof statements, program, arguments);
     for (char *end = strchr(statements, ';'); end; end = strchr(end, ';')) {
@@ -58,7 +58,7 @@ static uint32_t run_alone(const lc_observer *observer) {
 
 uint32_t pocket_result(const char *program, ...) {
     BUILD("program.ngp", program);
-    return run_alone(NULL);
+    return run_alone(nullptr);
 }
 
 static void note_mark(void *context, const lc_event *event) {
@@ -70,7 +70,7 @@ static void note_mark(void *context, const lc_event *event) {
 }
 
 uint64_t pocket_ticks(const char *program, ...) {
-    lc_time marks[2] = {0};
+    lc_time marks[2] = {};
     BUILD("program.ngp", program);
     run_alone(&(lc_observer){note_mark, marks});
     return marks[1] - marks[0];

@@ -5,7 +5,7 @@
 
 #include "support/session.h"
 
-#define PROGRAM_FORMAT(place) __attribute__((format(printf, place, (place) + 1)))
+#define PROGRAM_FORMAT(place) [[gnu::format(printf, place, (place) + 1)]]
 
 /* `variable` is free for the program to use, and starts as 0. */
 enum { POCKET_RESULT = 0x4000, POCKET_FINISHED = 0x4004, POCKET_VARIABLE = 0x4008 };

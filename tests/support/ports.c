@@ -39,7 +39,7 @@ struct bytes read_print(const char *path) {
     size_t size = (size_t)image.width * image.height;
     image.format = PNG_FORMAT_GRAY;
     dots = reallocate(dots, size);
-    png_image_finish_read(&image, NULL, dots, 0, NULL);
+    png_image_finish_read(&image, nullptr, dots, 0, nullptr);
     for (size_t i = 0; i < size; i++) {
         dots[i] = (uint8_t)(3 - dots[i] / 85);
     }

@@ -33,7 +33,7 @@ struct session *session_open(const char *format, ...) {
 void session_run(struct session *session, uint64_t frames, unsigned outputs) {
     struct failure failure;
     while (frames--) {
-        must(runner_step(session->runner, (struct rig_input){0}, outputs, &failure), &failure);
+        must(runner_step(session->runner, (struct rig_input){}, outputs, &failure), &failure);
     }
 }
 
@@ -74,5 +74,5 @@ uint64_t hash_after_resuming_elsewhere(struct session *session, const char *argu
                                           " | sed -n 's/.*state hash //p'",
                                           arguments, frames);
     fputs(resumed->errors, stderr);
-    return strtoull(resumed->output, NULL, 16);
+    return strtoull(resumed->output, nullptr, 16);
 }

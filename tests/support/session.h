@@ -15,7 +15,7 @@ struct session {
     struct rig *rig;
 };
 
-__attribute__((format(printf, 1, 2))) struct session *session_open(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] struct session *session_open(const char *format, ...);
 void session_run(struct session *session, uint64_t frames, unsigned outputs);
 /* Up to four bytes, little-endian. Players count from 0. */
 uint32_t session_peek(struct session *session, int player, uint32_t address, size_t size);

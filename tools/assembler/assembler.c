@@ -8,7 +8,7 @@
 
 enum { MOST_PASSES = 100 };
 /* Keeps a huge source that never settles from taking all the passes. */
-#define MOST_TOTAL_EFFORT (128 * MIB)
+constexpr size_t MOST_TOTAL_EFFORT = 128 * MIB;
 
 static bool run_pass(struct assembly *assembly, const struct assembler_job *job,
                      const struct source_file *source, unsigned pass) {

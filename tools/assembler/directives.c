@@ -163,7 +163,7 @@ static bool obey_macro(struct assembly *assembly, struct text rest) {
 }
 
 static bool obey_rept(struct assembly *assembly, struct text rest) {
-    static const struct block_kind kind = {"rept", "endr", NULL};
+    static const struct block_kind kind = {"rept", "endr", nullptr};
     static const struct range counts = {0, LARGEST_IMAGE, "the count of a rept",
                                         "check the expression"};
     struct value count;
@@ -178,11 +178,11 @@ static bool obey_rept(struct assembly *assembly, struct text rest) {
 
 static bool obey_if(struct assembly *assembly, struct text rest) {
     static const struct block_kind first_part = {"if", "endif", "else"};
-    static const struct block_kind second_part = {"if", "endif", NULL};
+    static const struct block_kind second_part = {"if", "endif", nullptr};
     struct reader *reader = &assembly->reader;
     struct value truth;
     struct block if_true;
-    struct block if_false = {0};
+    struct block if_false = {};
     if (!read_value(assembly, rest, &truth) || !reader_take_block(reader, &first_part, &if_true) ||
         (if_true.is_divided && !reader_take_block(reader, &second_part, &if_false))) {
         return false;
@@ -193,8 +193,7 @@ static bool obey_if(struct assembly *assembly, struct text rest) {
 }
 
 /* A block's own closing word is taken with its body. */
-static bool refuse_closer(struct assembly *assembly, struct text rest) {
-    (void)rest;
+static bool refuse_closer(struct assembly *assembly, struct text) {
     return REFUSE(&assembly->problems,
                   "this line ends no open block; remove it, or add its macro, rept or if");
 }
@@ -213,5 +212,5 @@ const struct directive *find_directive(struct text word) {
             return &directives[i];
         }
     }
-    return NULL;
+    return nullptr;
 }

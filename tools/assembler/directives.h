@@ -9,7 +9,7 @@ struct directive {
     bool (*obey)(struct assembly *assembly, struct text rest);
 };
 
-/* Gives NULL if the word is not a directive. */
+/* Gives null if the word is not a directive. */
 const struct directive *find_directive(struct text word);
 
 #endif

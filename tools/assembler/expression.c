@@ -33,14 +33,14 @@ enum operation {
 };
 
 struct operator_spec {
-    const char *spelling; /* NULL ends a list */
+    const char *spelling; /* null ends a list */
     enum operation operation;
     int rank;
 };
 
 static const struct operator_spec prefixes[] = {
     {"(", GROUP, PARENTHESIS_RANK}, {"+", KEEP, UNARY_RANK}, {"-", NEGATE, UNARY_RANK},
-    {"~", COMPLEMENT, UNARY_RANK},  {"!", NOT, UNARY_RANK},  {0},
+    {"~", COMPLEMENT, UNARY_RANK},  {"!", NOT, UNARY_RANK},  {},
 };
 
 static const struct operator_spec infixes[] = {
@@ -62,7 +62,7 @@ static const struct operator_spec infixes[] = {
     {"|", OR, 3},
     {"&&", BOTH, 2},
     {"||", EITHER, LOWEST_RANK},
-    {0},
+    {},
 };
 
 struct waiting_operator {
@@ -159,7 +159,7 @@ static const struct operator_spec *take_operator(struct text *rest,
             return list;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool put_off(struct evaluation *evaluation, const struct operator_spec *spec) {
@@ -230,7 +230,7 @@ static bool take_term(struct evaluation *evaluation, struct text *rest) {
 
 bool take_expression(struct assembly *assembly, struct text *rest, struct value *value) {
     struct evaluation evaluation = {.assembly = assembly, .latest.is_known = true};
-    const struct operator_spec *infix = NULL;
+    const struct operator_spec *infix = nullptr;
     do {
         if (!take_term(&evaluation, rest)) {
             return false;
@@ -241,6 +241,6 @@ bool take_expression(struct assembly *assembly, struct text *rest, struct value 
             return false;
         }
     } while (infix);
-    *value = evaluation.latest.is_known ? evaluation.latest : (struct value){0};
+    *value = evaluation.latest.is_known ? evaluation.latest : (struct value){};
     return evaluation.open_parentheses == 0 || REFUSE_TOKEN(&assembly->problems, *rest, "a ')'");
 }

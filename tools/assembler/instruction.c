@@ -82,7 +82,7 @@ static bool take_operands(struct assembly *assembly, const struct readings *read
  * The result has no length if nothing fits. */
 static struct machine_code shortest_code(const struct readings *readings,
                                          const struct operand *operands, int64_t address) {
-    struct machine_code shortest = {0};
+    struct machine_code shortest = {};
     for (size_t i = 0; i < readings->count; i++) {
         struct instruction instruction = {readings->list[i].form, readings->list[i].size, operands};
         if (shortest.length > 0 && instruction.size != readings->list[i - 1].size) {
@@ -108,7 +108,7 @@ bool assemble_instruction(struct assembly *assembly, struct text mnemonic, struc
                       "its spelling, or put a ':' after a label",
                       SHOWN(mnemonic));
     }
-    struct operand operands[MOST_OPERANDS] = {0};
+    struct operand operands[MOST_OPERANDS] = {};
     if (!take_operands(assembly, &readings, &rest, operands) || !expect_end(problems, rest)) {
         return false;
     }

@@ -1,6 +1,7 @@
 #include "literals.h"
 
 #include <ctype.h>
+#include <stdckdint.h>
 #include <string.h>
 
 /* Takes up to `most_digits`. Fails if there is none, or if the number overflows. */
@@ -13,8 +14,7 @@ static bool take_digits(struct text *rest, int base, size_t most_digits, int64_t
         if (!digit) {
             break;
         }
-        if (__builtin_mul_overflow(*number, base, number) ||
-            __builtin_add_overflow(*number, digit - digits, number)) {
+        if (ckd_mul(number, *number, base) || ckd_add(number, *number, digit - digits)) {
             return false;
         }
     }
@@ -51,7 +51,7 @@ static bool append_quoted(struct problems *problems, struct text token, struct b
 }
 
 static bool read_character(struct problems *problems, struct text token, int64_t *number) {
-    struct buffer bytes = {0};
+    struct buffer bytes = {};
     bool valid =
         append_quoted(problems, token, &bytes) &&
         (bytes.size == 1 ||

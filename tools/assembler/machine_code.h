@@ -11,7 +11,7 @@ struct machine_code {
     int64_t address;
     uint8_t bytes[LONGEST_INSTRUCTION];
     unsigned length;
-    const struct range *broken_range; /* the first, or NULL */
+    const struct range *broken_range; /* the first, or null */
     int64_t misfit;                   /* the value outside it */
     bool has_uneven_modulus;
 };

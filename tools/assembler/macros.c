@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LARGEST_EXPANSION MIB
+constexpr size_t LARGEST_EXPANSION = MIB;
 enum { MOST_PARAMETERS = 32 };
 
 struct list {
@@ -90,7 +90,7 @@ static struct macro *copy_macro(const struct macro *draft, size_t parameters_len
 
 bool macros_define(struct macros *macros, struct reader *reader, struct text name,
                    struct text parameters) {
-    static const struct block_kind kind = {"macro", "endm", NULL};
+    static const struct block_kind kind = {"macro", "endm", nullptr};
     const struct macro *earlier = macros_find(macros, name);
     if (earlier) {
         return REFUSE(reader->problems,
@@ -110,12 +110,12 @@ bool macros_define(struct macros *macros, struct reader *reader, struct text nam
 
 const struct macro *macros_find(const struct macros *macros, struct text name) {
     struct macro **node = tfind(&name, &macros->tree, compare_names);
-    return node ? *node : NULL;
+    return node ? *node : nullptr;
 }
 
 void macros_clear(struct macros *macros) {
     tdestroy(macros->tree, free);
-    macros->tree = NULL;
+    macros->tree = nullptr;
 }
 
 /* Takes a token, and copies the spaces before it. */
@@ -172,7 +172,7 @@ bool macro_call(const struct macro *macro, struct reader *reader, struct text ar
                       macro->parameters.count == 1 ? "" : "s", list.count, macro->place.path,
                       macro->place.line);
     }
-    struct buffer expansion = {0};
+    struct buffer expansion = {};
     if (!expand(macro, &list, reader_scope(reader), &expansion)) {
         buffer_free(&expansion);
         return REFUSE(reader->problems,

@@ -21,10 +21,10 @@ static bool wrong_call(struct failure *failure, const char *cause) {
 
 static bool read_arguments(struct request *request, int count, char **arguments,
                            struct failure *failure) {
-    static const struct option long_options[] = {{"help", no_argument, NULL, 'h'}, {0}};
+    static const struct option long_options[] = {{"help", no_argument, nullptr, 'h'}, {}};
     struct assembler_job *job = &request->job;
     for (int option;
-         (option = getopt_long(count, arguments, ":ho:s:I:D:", long_options, NULL)) != -1;) {
+         (option = getopt_long(count, arguments, ":ho:s:I:D:", long_options, nullptr)) != -1;) {
         switch (option) {
         case 'h':
             request->wants_help = true;
@@ -75,13 +75,13 @@ static bool carry_out(struct request *request, struct failure *failure) {
     if (request->symbols_path && !path_has_extension(request->symbols_path, "sym")) {
         return wrong_call(failure, "the name after -s must end in .sym");
     }
-    struct buffer image = {0};
-    struct buffer symbols = {0};
+    struct buffer image = {};
+    struct buffer symbols = {};
     request->job.symbols = &symbols;
     bool done = assemble(&request->job, &image, failure) &&
                 write_output(request->output_path, &image, failure) &&
                 (!request->symbols_path || write_output(request->symbols_path, &symbols, failure));
-    request->job.symbols = NULL;
+    request->job.symbols = nullptr;
     buffer_free(&symbols);
     buffer_free(&image);
     return done;

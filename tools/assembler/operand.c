@@ -9,7 +9,7 @@ struct forcing {
 
 static const struct forcing address_widths = {{"8", "16", "24"}, "8, 16 or 24"};
 static const struct forcing displacement_widths = {{"8", "16"}, "8 or 16"};
-static const struct forcing steps = {{"1", "2", NULL, "4"}, "1, 2 or 4"};
+static const struct forcing steps = {{"1", "2", nullptr, "4"}, "1, 2 or 4"};
 
 /* Takes the likes of `:16`, if there is one. */
 static bool take_forcing(struct problems *problems, struct text *rest,
@@ -28,7 +28,7 @@ static bool take_forcing(struct problems *problems, struct text *rest,
 
 static bool take_number(struct assembly *assembly, struct text *rest, const struct forcing *widths,
                         struct operand *operand) {
-    struct value value = {0};
+    struct value value = {};
     bool valid = take_expression(assembly, rest, &value);
     operand->number = value.number;
     return valid && take_forcing(&assembly->problems, rest, widths, operand);
@@ -90,13 +90,13 @@ static bool take_address(struct assembly *assembly, struct text *rest, struct op
     return take_forcing(&assembly->problems, rest, &steps, operand);
 }
 
-/* Gives the end of the ')' that closes a '(' at the text's start, or NULL if none does. */
+/* Gives the end of the ')' that closes a '(' at the text's start, or null if none does. */
 static const char *end_of_parentheses(struct text rest) {
     size_t depth = 0;
     do {
         struct text token = take_token(&rest);
         if (text_is_empty(token)) {
-            return NULL;
+            return nullptr;
         }
         depth += text_is(token, "(");
         depth -= text_is(token, ")");

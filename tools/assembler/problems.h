@@ -32,8 +32,8 @@ struct range {
     const char *advice;
 };
 
-__attribute__((format(printf, 3, 4))) void
-problem_note(struct problems *problems, enum gravity gravity, const char *format, ...);
+[[gnu::format(printf, 3, 4)]] void problem_note(struct problems *problems, enum gravity gravity,
+                                                const char *format, ...);
 
 /* Is false, so that a function can give up with `return REFUSE(...)`. */
 #define REFUSE(problems, ...) (problem_note(problems, BAD_SOURCE, __VA_ARGS__), false)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Room for half a million lines, yet a runaway `rept` soon ends. */
-#define MOST_EFFORT (32 * MIB)
+constexpr size_t MOST_EFFORT = 32 * MIB;
 enum { EFFORT_OF_A_LINE = 32 };
 
 static struct open_passage *innermost(struct reader *reader) {

@@ -17,7 +17,7 @@ struct passage {
 struct block_kind {
     const char *opener;
     const char *closer;
-    const char *divider; /* may end the block early; NULL if there is none */
+    const char *divider; /* may end the block early; null if there is none */
 };
 
 struct block {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LARGEST_FILE (16 * MIB)
+constexpr size_t LARGEST_FILE = 16 * MIB;
 
 static bool read_text(const char *path, struct buffer *content, struct failure *failure) {
     uint64_t size = 0;
@@ -33,10 +33,10 @@ const struct source_file *source_files_read(struct source_files *files, const ch
             return file;
         }
     }
-    struct buffer content = {0};
+    struct buffer content = {};
     if (!read_text(path, &content, failure)) {
         buffer_free(&content);
-        return NULL;
+        return nullptr;
     }
     struct source_file *file = allocate_zeroed(sizeof *file);
     *file = (struct source_file){format_text("%s", path),
@@ -46,14 +46,14 @@ const struct source_file *source_files_read(struct source_files *files, const ch
     return file;
 }
 
-/* The result goes to free(), and is NULL if the file is nowhere. */
+/* The result goes to free(), and is null if the file is nowhere. */
 static char *search(const struct source_files *files, const char *name, const char *includer) {
     int folder_length = name[0] == '/' ? 0 : (int)(path_name(includer) - includer);
     char *path = format_text("%.*s%s", folder_length, includer, name);
     for (size_t i = 0; !disk_exists(path); i++) {
         free(path);
         if (i == files->include_folder_count) {
-            return NULL;
+            return nullptr;
         }
         path = format_text("%s/%s", files->include_folders[i], name);
     }
@@ -66,7 +66,7 @@ const struct source_file *source_files_find(struct source_files *files, const ch
     if (!path) {
         problem_note(problems, BAD_SOURCE,
                      "\"%.200s\" is not found; check the name, or give its folder with -I", name);
-        return NULL;
+        return nullptr;
     }
     struct failure failure;
     const struct source_file *file = source_files_read(files, path, &failure);

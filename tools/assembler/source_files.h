@@ -18,7 +18,7 @@ struct source_files {
     struct source_file *first;
 };
 
-/* Both give NULL on failure. A file lasts until source_files_free(). */
+/* Both give null on failure. A file lasts until source_files_free(). */
 const struct source_file *source_files_read(struct source_files *files, const char *path,
                                             struct failure *failure);
 /* Looks beside the file of the line in hand, and then in the include folders. */

@@ -45,7 +45,7 @@ static struct key key_of(struct text name, unsigned scope) {
 
 static struct symbol *find(const struct symbols *symbols, struct key key) {
     struct symbol **node = tfind(&key, &symbols->tree, compare_keys);
-    return node ? *node : NULL;
+    return node ? *node : nullptr;
 }
 
 static struct symbol *add(struct symbols *symbols, struct key key) {
@@ -130,7 +130,7 @@ struct value symbols_look_up(struct symbols *symbols, struct text name, unsigned
         problem_note(symbols->problems, MISSING_SYMBOL,
                      "'%.*s' is not defined%s; define it, or check its spelling and case",
                      SHOWN(key.name), key.scope ? " under this label or in this macro" : "");
-        return (struct value){0};
+        return (struct value){};
     }
     if (!symbol->value.is_known) {
         problem_note(symbols->problems, CIRCULAR_SYMBOL,
@@ -146,7 +146,7 @@ bool symbols_have_settled(const struct symbols *symbols) {
 
 void symbols_note_unsettled(struct symbols *symbols) {
     symbols->problems->place = symbols->mover->place;
-    symbols->problems->macro_call = (struct place){0};
+    symbols->problems->macro_call = (struct place){};
     problem_note(symbols->problems, BAD_SOURCE,
                  "the layout never settles: '%.*s' still changes after %u passes; look before it "
                  "for a size, fill or if that depends on it",

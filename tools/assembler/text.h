@@ -5,7 +5,6 @@
 #ifndef ASSEMBLER_TEXT_H
 #define ASSEMBLER_TEXT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 struct text {

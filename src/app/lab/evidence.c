@@ -37,7 +37,7 @@ void evidence_finish(struct run *run) {
         return;
     }
     evidence_before_frame(run);
-    struct failure failure = {0};
+    struct failure failure = {};
     char *path = format_text("%s.png", run->plan->evidence);
     screenshot_write(path, game->rig, &failure);
     free(path);

@@ -9,8 +9,8 @@
 #define PEER_KEY "linkcable peer"
 #define PEER_ERROR_KEY "linkcable peer error"
 #define ARGUMENTS_KEY "linkcable arguments"
-#define LONGEST_READ ((lua_Integer)MIB)
-#define MOST_PRINTED MIB /* between two looks */
+constexpr lua_Integer LONGEST_READ = MIB;
+constexpr size_t MOST_PRINTED = MIB; /* between two looks */
 
 enum { MOST_ARGUMENTS = 256, LONGEST_TRANSFER = 4 * 18 /* bits, in a round of four Advances */ };
 
@@ -38,7 +38,7 @@ static lua_Integer check_range(lua_State *lua, int index, const char *what, lua_
     lua_Integer number = lua_tointegerx(lua, index, &is_whole);
     if (!is_whole || number < 0 || number > most) {
         luaL_error(lua, "%s is %s, and must be a whole number from 0 to %I", what,
-                   luaL_tolstring(lua, index, NULL), most);
+                   luaL_tolstring(lua, index, nullptr), most);
     }
     return number;
 }
@@ -83,9 +83,9 @@ bool natives_close_game(struct game *game, struct failure *failure) {
         buffer_free(&game->prints[i]);
     }
     for (size_t i = 0; i < COUNT_OF(game->evidence); i++) {
-        trace_file_close(&game->evidence[i], &(struct failure){0});
+        trace_file_close(&game->evidence[i], &(struct failure){});
     }
-    *game = (struct game){0};
+    *game = (struct game){};
     return finished;
 }
 
@@ -111,7 +111,7 @@ static int start(lua_State *lua) {
     if (!natives_close_game(game, &failure)) {
         luaL_error(lua, "%s", failure.message);
     }
-    char *arguments[MOST_ARGUMENTS + 1] = {0};
+    char *arguments[MOST_ARGUMENTS + 1] = {};
     int count = 0;
     while (count < MOST_ARGUMENTS && lua_geti(lua, 1, count + 1) == LUA_TSTRING) {
         arguments[count++] = (char *)lua_tostring(lua, -1);
@@ -120,9 +120,11 @@ static int start(lua_State *lua) {
     game->peer = (struct outside_end){let_peer_act, .is_bare = lua_toboolean(lua, 3)};
     struct options *options = &game->request.options;
     bool is_valid = arguments_read(&game->request, count, arguments, &failure);
-    options->outside_end = lua_isfunction(lua, 2) ? &game->peer : NULL;
-    if (!is_valid || !request_finish(&game->request, &failure) ||
-        !(game->runner = runner_open(options, FOR_TEST, &failure))) {
+    options->outside_end = lua_isfunction(lua, 2) ? &game->peer : nullptr;
+    if (is_valid && request_finish(&game->request, &failure)) {
+        game->runner = runner_open(options, FOR_TEST, &failure);
+    }
+    if (!game->runner) {
         run_end(lua, SCENARIO_UNUSABLE, failure.message);
     }
     lua_settop(lua, 2);
@@ -132,7 +134,7 @@ static int start(lua_State *lua) {
     game->peer.wake_at =
         (lc_time)rig_players(game->rig) * options->phase * rig_type(game->rig)->ticks_per_clock;
     game->listener.hear = hear_print;
-    rig_listen(game->rig, run->plan->needs & NEEDS_PRINTS ? &game->listener : NULL);
+    rig_listen(game->rig, run->plan->needs & NEEDS_PRINTS ? &game->listener : nullptr);
     push_description(lua, game->rig);
     set_number(lua, "phase", options->phase);
     return 1;
@@ -161,14 +163,14 @@ static int step(lua_State *lua) {
     struct failure failure;
     run->stepping = lua;
     bool written = runner_step(game->runner, input, outputs, &failure);
-    run->stepping = NULL;
+    run->stepping = nullptr;
     run->outcome->frames++;
     forget_struck_faults(game);
-    for (char *notice = NULL; (notice = runner_take_notice(game->runner)); free(notice)) {
+    for (char *notice = nullptr; (notice = runner_take_notice(game->runner)); free(notice)) {
         puts(notice);
     }
     if (lua_getfield(lua, LUA_REGISTRYINDEX, PEER_ERROR_KEY) != LUA_TNIL || !written) {
-        run_end(lua, SCENARIO_FAILED, written ? luaL_tolstring(lua, -1, NULL) : failure.message);
+        run_end(lua, SCENARIO_FAILED, written ? luaL_tolstring(lua, -1, nullptr) : failure.message);
     }
     if (run->plan->evidence && run->outcome->frames == run->plan->evidence_frame) {
         run_end(lua, SCENARIO_PASSED, "");
@@ -332,7 +334,7 @@ static void push_options(lua_State *lua, const struct scenario_plan *plan) {
     lua_setfield(lua, -2, "options");
     lua_newtable(lua);
     size_t index = 0;
-    const json_t *given = NULL;
+    const json_t *given = nullptr;
     json_array_foreach(plan->request->as_given, index, given) {
         const struct option_spec *spec =
             &option_specs[json_integer_value(json_array_get(given, 0))];
@@ -366,7 +368,7 @@ void natives_push(lua_State *lua) {
         {"refuse", refuse},
         {"read", port_read},
         {"write", port_write},
-        {0},
+        {},
     };
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 0);

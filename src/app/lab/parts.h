@@ -14,7 +14,7 @@ enum { FRAMES_DRAWN_FOR_EVIDENCE = 8, FRAMES_TRACED_FOR_EVIDENCE = 3600 };
 /* What start() made. */
 struct game {
     struct request request;
-    struct runner *runner; /* NULL before the first */
+    struct runner *runner; /* null before the first */
     struct rig *rig;
     struct exact_fault faults[MOST_EXACT_FAULTS];
     size_t fault_count;
@@ -29,7 +29,7 @@ struct run {
     struct scenario_outcome *outcome;
     double deadline;
     size_t lua_memory;
-    lua_State *stepping; /* the thread that is inside a frame, or NULL */
+    lua_State *stepping; /* the thread that is inside a frame, or null */
     struct game game;
 };
 
@@ -39,7 +39,7 @@ static inline struct run *run_of(lua_State *lua) {
 
 /* scenario.c. The first gives the message the scenario's line, which `lua` is at, and ends the
  * process. No pcall() can catch these. */
-_Noreturn void run_end(lua_State *lua, enum scenario_verdict verdict, const char *message);
+[[noreturn]] void run_end(lua_State *lua, enum scenario_verdict verdict, const char *message);
 void run_check_time(lua_State *lua);
 void run_require(lua_State *lua, enum scenario_need need);
 

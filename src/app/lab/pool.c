@@ -15,9 +15,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define MOST_OUTPUT MIB
+constexpr size_t MOST_OUTPUT = MIB;
 /* A run stops itself, and can name its line. This is for one that is stuck outside Lua. */
-#define SECONDS_OF_GRACE 2.0
+constexpr double SECONDS_OF_GRACE = 2.0;
 
 enum { LOOK_MILLISECONDS = 200 };
 
@@ -37,11 +37,11 @@ struct pool {
     struct scenario_outcome *outcomes; /* shared with the processes */
 };
 
-static _Noreturn void work(const struct scenario_plan *plan, struct scenario_outcome *outcome,
-                           int output) {
+[[noreturn]] static void work(const struct scenario_plan *plan, struct scenario_outcome *outcome,
+                              int output) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    freopen("/dev/null", "r", stdin);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     scenario_run(plan, outcome);
@@ -53,8 +53,8 @@ static bool begin(struct pool *pool, unsigned slot, size_t job, struct failure *
         return true;
     }
     int ends[2];
-    pool->outcomes[slot] = (struct scenario_outcome){0};
-    fflush(NULL);
+    pool->outcomes[slot] = (struct scenario_outcome){};
+    fflush(nullptr);
     pid_t process = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
     if (process < 0) {
         return JOB_FAILED(failure, "no process can be started (%s); try fewer --jobs",
@@ -161,7 +161,7 @@ bool pool_run(struct pool_client *client, size_t job_count, unsigned at_once,
               struct failure *failure) {
     size_t shared_size = at_once * sizeof(struct scenario_outcome);
     void *shared =
-        mmap(NULL, shared_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, shared_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) {
         return JOB_FAILED(failure, "out of memory; try fewer --jobs");
     }

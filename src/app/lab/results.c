@@ -9,7 +9,7 @@
 
 static void append_word(GString *command, const char *word) {
     static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=@_";
-    char *quoted = *word && strspn(word, plain) == strlen(word) ? NULL : g_shell_quote(word);
+    char *quoted = *word && strspn(word, plain) == strlen(word) ? nullptr : g_shell_quote(word);
     g_string_append_printf(command, " %s", quoted ? quoted : word);
     g_free(quoted);
 }
@@ -18,7 +18,7 @@ static char *command_to_repeat(const struct suite *suite, const struct suite_run
     GString *command = g_string_new("linkcable test");
     append_word(command, run->path);
     size_t index = 0;
-    const json_t *given = NULL;
+    const json_t *given = nullptr;
     json_array_foreach(suite->request->as_given, index, given) {
         const struct option_spec *spec =
             &option_specs[json_integer_value(json_array_get(given, 0))];
@@ -88,7 +88,8 @@ void results_print_run(const struct suite *suite, size_t index) {
     if (!run->is_skipped && (!is_swept || suite_run_has_failed(run) || *run->result.output)) {
         char *name = name_of_run(suite, run);
         char *output = plain_lines(run->result.output, "      | ");
-        char *account = suite_run_has_failed(run) ? account_of_failure(suite, run, "      ") : NULL;
+        char *account =
+            suite_run_has_failed(run) ? account_of_failure(suite, run, "      ") : nullptr;
         const char *failed = run->result.verdict == SCENARIO_UNUSABLE ? "ERROR" : "FAIL";
         printf("%-5s %s (%.2f s)\n%s%s", account ? failed : "ok", name, run->result.seconds, output,
                account ? account : "");

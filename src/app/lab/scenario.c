@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #define OUR_CHUNK "linkcable"
-#define MOST_LUA_MEMORY (256 * MIB)
+constexpr size_t MOST_LUA_MEMORY = 256 * MIB;
 
 enum { INSTRUCTIONS_BETWEEN_LOOKS = 10000 };
 
@@ -18,12 +18,12 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     struct run *run = context;
     size_t total = run->lua_memory - (block ? old_size : 0) + size;
     if (total > MOST_LUA_MEMORY) {
-        return NULL;
+        return nullptr;
     }
     run->lua_memory = total;
     if (size == 0) {
         free(block);
-        return NULL;
+        return nullptr;
     }
     return reallocate(block, size);
 }
@@ -59,12 +59,13 @@ static const char *push_placed(lua_State *lua, lua_State *thread, const char *me
 /* Takes an error, and the coroutine that it ended, if it did. */
 static int place_error(lua_State *lua) {
     lua_State *thread = lua_isthread(lua, 2) ? lua_tothread(lua, 2) : lua;
-    push_placed(lua, thread, luaL_tolstring(lua, 1, NULL));
+    push_placed(lua, thread, luaL_tolstring(lua, 1, nullptr));
     return 1;
 }
 
-static _Noreturn void finish(struct run *run, enum scenario_verdict verdict, const char *message) {
-    struct failure failure = {0};
+[[noreturn]] static void finish(struct run *run, enum scenario_verdict verdict,
+                                const char *message) {
+    struct failure failure = {};
     char *kept = run->outcome->message;
     snprintf(kept, sizeof run->outcome->message, "%s", message);
     if (!run->stepping) {
@@ -75,7 +76,7 @@ static _Noreturn void finish(struct run *run, enum scenario_verdict verdict, con
         }
     }
     run->outcome->verdict = verdict;
-    fflush(NULL);
+    fflush(nullptr);
     _exit(EXIT_DONE);
 }
 
@@ -100,8 +101,7 @@ void run_require(lua_State *lua, enum scenario_need need) {
     }
 }
 
-static void look_at_the_clock(lua_State *lua, lua_Debug *unused) {
-    (void)unused;
+static void look_at_the_clock(lua_State *lua, lua_Debug *) {
     run_check_time(lua);
 }
 
@@ -121,7 +121,7 @@ static void load_our_half(lua_State *lua) {
 }
 
 static bool check_text(const char *path, struct failure *failure) {
-    struct buffer start = {0};
+    struct buffer start = {};
     uint64_t size = 0;
     bool is_text = disk_read(path, 4, &start, &size, failure) &&
                    (size == 0 || !memchr(start.data, 0, start.size) ||

@@ -36,6 +36,6 @@ struct scenario_outcome {
 };
 
 /* Fills in the outcome, and ends the process. */
-_Noreturn void scenario_run(const struct scenario_plan *plan, struct scenario_outcome *outcome);
+[[noreturn]] void scenario_run(const struct scenario_plan *plan, struct scenario_outcome *outcome);
 
 #endif

@@ -24,7 +24,7 @@ struct tester {
     struct scenario_notes {
         unsigned needs;
         bool is_unusable;
-    } * notes;
+    } *notes;
     size_t printed;
 };
 
@@ -133,7 +133,7 @@ static void choose_evidence(struct suite *suite) {
 static bool sum_up(const struct suite *suite, struct failure *failure) {
     size_t failed = 0;
     size_t made = 0;
-    const struct suite_run *unusable = NULL;
+    const struct suite_run *unusable = nullptr;
     for (const struct suite_run *run = suite->runs; run < suite->runs + suite->count; run++) {
         made += !run->is_skipped;
         failed += suite_run_has_failed(run);

@@ -10,7 +10,7 @@ struct suite_run {
     bool is_done;
     bool is_skipped; /* its scenario had proved unusable */
     struct job_result result;
-    char *evidence; /* how its files' names begin, or NULL */
+    char *evidence; /* how its files' names begin, or null */
 };
 
 struct suite {

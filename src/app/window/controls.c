@@ -12,7 +12,7 @@ void controls_open(struct controls *controls, const struct bindings *bindings) {
 static void remove_pad(struct device *device) {
     if (device->pad) {
         SDL_GameControllerClose(device->pad);
-        *device = (struct device){0};
+        *device = (struct device){};
     }
 }
 
@@ -32,7 +32,7 @@ bool controls_drives(const struct controls *controls, int device, int player) {
 }
 
 static void seat_pad(struct controls *controls, struct device *device) {
-    int devices_at[MAX_PLAYERS] = {0};
+    int devices_at[MAX_PLAYERS] = {};
     for (int i = 0; i < DEVICES; i++) {
         const struct device *other = &controls->devices[i];
         if (controls_has_device(controls, i) && other != device && other->seat != EVERY_SEAT) {
@@ -62,11 +62,11 @@ static struct device *place_of(struct controls *controls, const SDL_GameControll
             return &controls->devices[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void add_pad(struct controls *controls, int index) {
-    struct device *device = place_of(controls, NULL);
+    struct device *device = place_of(controls, nullptr);
     if (device && !SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(index))) {
         device->pad = SDL_GameControllerOpen(index);
         seat_pad(controls, device);
@@ -92,7 +92,7 @@ static void handle_key(struct controls *controls, int key, bool down) {
 
 static void handle_pad(struct controls *controls, const SDL_Event *event, bool down) {
     SDL_GameController *pad = SDL_GameControllerFromInstanceID(event->cdevice.which);
-    struct device *device = pad ? place_of(controls, pad) : NULL;
+    struct device *device = pad ? place_of(controls, pad) : nullptr;
     if (!device) {
         return;
     }

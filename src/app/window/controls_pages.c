@@ -9,7 +9,7 @@ static void offer_binding(struct desk *desk, SDL_Rect place, struct binding bind
     const char *key = is_waiting ? "Press…" : binding_label(&desk->settings.bindings, binding);
     bool is_shortcut = binding.set == SHORTCUT_KEYS;
     if (form_button(&desk->form, place, is_shortcut ? binding_name(binding) : key,
-                    is_shortcut ? key : NULL)) {
+                    is_shortcut ? key : nullptr)) {
         desk->is_rebinding = true;
         desk->rebinding = binding;
     }
@@ -20,7 +20,7 @@ void controls_page(struct desk *desk) {
     form_begin(form, "Controls",
                desk->is_rebinding ? "Press the new key or button, or Esc to keep the old one"
                                   : "Choose one to change it");
-    if (form_button(form, form_foot(0), "Back", NULL)) {
+    if (form_button(form, form_foot(0), "Back", nullptr)) {
         desk_show(desk, NO_PAGE);
     }
     for (enum binding_set set = 0; set < BINDING_SETS; set++) {
@@ -45,7 +45,7 @@ void controls_page(struct desk *desk) {
     for (int i = 0; i < (int)COUNT_OF(fixed); i++) {
         form_label(form, (SDL_Rect){20, 328 + 16 * i, 375, 16}, FLUSH_LEFT, fixed[i]);
     }
-    if (form_button(form, form_foot(1), "Use the defaults", NULL)) {
+    if (form_button(form, form_foot(1), "Use the defaults", nullptr)) {
         bindings_reset(&desk->settings.bindings);
         desk_keep_settings(desk);
     }
@@ -77,7 +77,7 @@ void seats_page(struct desk *desk) {
             continue;
         }
         struct device *device = &controls->devices[i];
-        const char *model = device->pad ? SDL_GameControllerName(device->pad) : NULL;
+        const char *model = device->pad ? SDL_GameControllerName(device->pad) : nullptr;
         char *name = i < KEY_SETS ? format_text("%s", binding_set_name((enum binding_set)i))
                                   : format_text("Pad %d: %s", i - KEY_SETS + 1, model ? model : "");
         char *seat = device->seat == EVERY_SEAT ? format_text("All consoles")
@@ -89,7 +89,7 @@ void seats_page(struct desk *desk) {
         free(seat);
         free(name);
     }
-    if (form_button(form, form_foot(0), "Back", NULL)) {
+    if (form_button(form, form_foot(0), "Back", nullptr)) {
         desk_show(desk, MENU_PAGE);
     }
 }

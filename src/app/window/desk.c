@@ -7,9 +7,9 @@
 
 #include <limits.h>
 
-#define SECONDS_BETWEEN_IDLE_TURNS 0.03
-#define SECONDS_OF_NEWS 3
-#define SECONDS_OF_WARNING 10
+constexpr double SECONDS_BETWEEN_IDLE_TURNS = 0.03;
+constexpr double SECONDS_OF_NEWS = 3;
+constexpr double SECONDS_OF_WARNING = 10;
 
 enum {
     DRAWINGS_AFTER_A_CHANGE = 2, /* the first after a resize can still have the old size */
@@ -219,7 +219,7 @@ bool desk_turn(struct desk *desk) {
     double now = clock_seconds();
     if (desk->news.words && now > desk->news.until) {
         free(desk->news.words);
-        desk->news.words = NULL;
+        desk->news.words = nullptr;
         desk->drawings_due = DRAWINGS_AFTER_A_CHANGE;
     }
     if (desk->game && desk->game->connection.online) {

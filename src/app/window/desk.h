@@ -64,13 +64,13 @@ static inline bool game_is_local(const struct game *game) {
     return !game->request.options.is_online && !game->request.options.replay_path;
 }
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct desk {
     struct display display;
     struct settings settings;
     struct controls controls;
     struct speaker speaker;
-    struct game *game; /* NULL if there is none */
+    struct game *game; /* null if there is none */
     struct news news;
     bool is_open;
     int drawings_due;
@@ -97,7 +97,7 @@ void desk_close(struct desk *desk);
 void desk_draw(struct desk *desk);
 void desk_show(struct desk *desk, enum page page);
 void desk_show_trouble(struct desk *desk, const struct failure *failure);
-__attribute__((format(printf, 2, 3))) void desk_tell(struct desk *desk, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void desk_tell(struct desk *desk, const char *format, ...);
 void desk_warn(struct desk *desk, const struct failure *failure);
 void desk_keep_settings(struct desk *desk);
 

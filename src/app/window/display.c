@@ -4,7 +4,7 @@
 
 enum { DISC_RADIUS = 16, TALLEST_IN_UNITS = 800 };
 
-#define USUAL_UNIT 1.25F
+constexpr float USUAL_UNIT = 1.25F;
 
 static SDL_Texture *new_disc(SDL_Renderer *renderer) {
     uint32_t pixels[2 * DISC_RADIUS][2 * DISC_RADIUS];
@@ -17,7 +17,7 @@ static SDL_Texture *new_disc(SDL_Renderer *renderer) {
     SDL_Texture *disc =
         SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA8888, SDL_TEXTUREACCESS_STATIC,
                           2 * DISC_RADIUS, 2 * DISC_RADIUS);
-    SDL_UpdateTexture(disc, NULL, pixels, sizeof pixels[0]);
+    SDL_UpdateTexture(disc, nullptr, pixels, sizeof pixels[0]);
     SDL_SetTextureBlendMode(disc, SDL_BLENDMODE_BLEND);
     SDL_SetTextureScaleMode(disc, SDL_ScaleModeLinear);
     return disc;
@@ -27,7 +27,7 @@ static bool create_parts(struct display *display) {
     display->window = SDL_CreateWindow(
         "linkcable", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, PAGE_WIDTH, PAGE_HEIGHT,
         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    display->renderer = display->window ? SDL_CreateRenderer(display->window, -1, 0) : NULL;
+    display->renderer = display->window ? SDL_CreateRenderer(display->window, -1, 0) : nullptr;
     if (!display->renderer) {
         return false;
     }
@@ -145,7 +145,7 @@ static void copy_text(const struct display *display, const struct text *text, in
                       uint32_t colour) {
     if (text->texture) {
         choose_colour(display, text->texture, colour);
-        SDL_RenderCopy(display->renderer, text->texture, NULL,
+        SDL_RenderCopy(display->renderer, text->texture, nullptr,
                        &(SDL_Rect){x, y, text->size.x, text->size.y});
     }
 }

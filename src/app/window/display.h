@@ -9,22 +9,22 @@
 enum { PAGE_WIDTH = 640, PAGE_HEIGHT = 440 };
 
 /* As red, green, blue and opacity. */
-#define BACKDROP 0x15171DFFU
-#define SHADE 0x08090CD8U
-#define PANEL 0x252934FFU
-#define HIGHLIGHT 0x3D6FE0FFU
-#define INK 0xECEFF5FFU
-#define FAINT_INK 0x9AA2B4FFU
-#define DARK_INK 0x15171DFFU
-#define TROUBLE 0xB8343CFFU
-#define LIT 0x5BE584FFU
-#define UNLIT 0x3A4050FFU
-#define SCREEN_OFF 0x000000FFU
+constexpr uint32_t BACKDROP = 0x15171DFF;
+constexpr uint32_t SHADE = 0x08090CD8;
+constexpr uint32_t PANEL = 0x252934FF;
+constexpr uint32_t HIGHLIGHT = 0x3D6FE0FF;
+constexpr uint32_t INK = 0xECEFF5FF;
+constexpr uint32_t FAINT_INK = 0x9AA2B4FF;
+constexpr uint32_t DARK_INK = 0x15171DFF;
+constexpr uint32_t TROUBLE = 0xB8343CFF;
+constexpr uint32_t LIT = 0x5BE584FF;
+constexpr uint32_t UNLIT = 0x3A4050FF;
+constexpr uint32_t SCREEN_OFF = 0x000000FF;
 
 enum type { SMALL_TYPE, PLAIN_TYPE, BOLD_TYPE, TITLE_TYPE };
 enum alignment { FLUSH_LEFT, CENTRED, FLUSH_RIGHT };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct display {
     SDL_Window *window;
     SDL_Renderer *renderer;

@@ -11,8 +11,8 @@ static const char *first_dropped(const struct desk *desk) {
 
 /* Wayland does not tell where, so the question offers every console. */
 static int console_under_pointer(const struct desk *desk) {
-    SDL_Point pointer = {0};
-    SDL_Point window = {0};
+    SDL_Point pointer = {};
+    SDL_Point window = {};
     SDL_GetGlobalMouseState(&pointer.x, &pointer.y);
     SDL_GetWindowPosition(desk->display.window, &window.x, &window.y);
     pointer = display_point(&desk->display, pointer.x - window.x, pointer.y - window.y);
@@ -25,10 +25,10 @@ static int console_under_pointer(const struct desk *desk) {
 }
 
 static const struct console_type *console_for_file(const char *path) {
-    struct buffer rom = {0};
+    struct buffer rom = {};
     struct failure ignored;
     const struct console_type *type =
-        rom_file_read(path, &rom, &ignored) ? console_for_rom(buffer_bytes(&rom)) : NULL;
+        rom_file_read(path, &rom, &ignored) ? console_for_rom(buffer_bytes(&rom)) : nullptr;
     buffer_free(&rom);
     return type;
 }
@@ -37,7 +37,7 @@ static const struct console_type *console_for_file(const char *path) {
 static bool can_swap_one_game(const struct desk *desk, const struct console_type *type) {
     const struct request *request = &desk->game->request;
     size_t options = json_array_size(request->to_repeat) - 1 - (size_t)request->options.rom_count;
-    return request->command == PLAY && options == (request->options.save_folder != NULL) &&
+    return request->command == PLAY && options == (request->options.save_folder != nullptr) &&
            request->options.players > 1 && json_array_size(desk->dropped) == 1 &&
            type == rig_type(runner_rig(desk->game->runner));
 }
@@ -148,7 +148,7 @@ void question_page(struct desk *desk) {
     }
     if (!is_save && form_button(form, place, "Play it in place of all", "")) {
         game_launch(desk, desk->dropped);
-    } else if (form_button(form, form_foot(0), "Cancel", NULL)) {
+    } else if (form_button(form, form_foot(0), "Cancel", nullptr)) {
         desk_show(desk, NO_PAGE);
     }
 }

@@ -49,7 +49,7 @@ static void type(struct form *form, const char *words) {
 }
 
 void form_stop_typing(struct form *form) {
-    form->typing = NULL;
+    form->typing = nullptr;
     SDL_StopTextInput();
 }
 

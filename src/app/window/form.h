@@ -14,7 +14,7 @@ struct form {
     int count;
     int chosen;
     bool is_pressed;
-    char *typing; /* the text of the field that has the keyboard; or NULL */
+    char *typing; /* the text of the field that has the keyboard; or null */
     size_t typing_size;
     bool has_typed;
 };

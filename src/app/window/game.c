@@ -25,14 +25,14 @@ void game_discard(struct game *game) {
 struct game *game_open(struct request *request, struct failure *failure) {
     struct game *game = allocate_zeroed(sizeof *game);
     game->request = *request;
-    *request = (struct request){0};
+    *request = (struct request){};
     game->runner = runner_open(&game->request.options, FOR_PLAY, failure);
     game->seat = -1;
     if (!game->runner ||
         (game->request.options.is_online &&
          !connection_open(&game->connection, &game->request, game->runner, failure))) {
         game_discard(game);
-        return NULL;
+        return nullptr;
     }
     return game;
 }
@@ -66,18 +66,18 @@ void game_begin(struct desk *desk, struct game *game) {
 /* The game in play ends first, for the new one may want its saves. */
 void game_launch(struct desk *desk, json_t *arguments) {
     struct failure failure;
-    struct request request = {0};
+    struct request request = {};
     size_t count = json_array_size(arguments) + 1;
     char **words = allocate_zeroed((count + 1) * sizeof *words);
     for (size_t i = 0; i < count; i++) {
-        const char *word = i > 0 ? json_string_value(json_array_get(arguments, i - 1)) : NULL;
+        const char *word = i > 0 ? json_string_value(json_array_get(arguments, i - 1)) : nullptr;
         words[i] = (char *)(word ? word : "");
     }
     json_incref(arguments);
-    struct game *game = NULL;
-    if (arguments_read(&request, (int)count, words, &failure) &&
-        request_finish(&request, &failure) && game_end(desk, &failure) &&
-        (game = game_open(&request, &failure))) {
+    bool is_ready = arguments_read(&request, (int)count, words, &failure) &&
+                    request_finish(&request, &failure) && game_end(desk, &failure);
+    struct game *game = is_ready ? game_open(&request, &failure) : nullptr;
+    if (game) {
         game->arguments = json_incref(arguments);
         game_begin(desk, game);
     } else {
@@ -89,7 +89,7 @@ void game_launch(struct desk *desk, json_t *arguments) {
 }
 
 static void take_notices(struct desk *desk) {
-    for (char *notice = NULL; (notice = runner_take_notice(desk->game->runner)); free(notice)) {
+    for (char *notice = nullptr; (notice = runner_take_notice(desk->game->runner)); free(notice)) {
         fprintf(stderr, "linkcable: %s\n", notice);
         desk_tell(desk, "%s", notice);
     }
@@ -119,7 +119,7 @@ static void step(struct desk *desk, unsigned outputs) {
         !runner_step(game->runner, game->input, outputs, &failure)) {
         desk_warn(desk, &failure);
     }
-    game->input = (struct rig_input){0};
+    game->input = (struct rig_input){};
 }
 
 /* A bit for each console. */
@@ -189,7 +189,7 @@ bool game_end(struct desk *desk, struct failure *failure) {
         SDL_DestroyTexture(game->screens[i].texture);
     }
     game_discard(game);
-    desk->game = NULL;
+    desk->game = nullptr;
     SDL_SetWindowTitle(desk->display.window, "linkcable");
     return saved;
 }

@@ -15,7 +15,7 @@ static void go_online(struct desk *desk, const char *invite) {
     const struct request *request = &desk->game->request;
     const struct options *options = &request->options;
     json_t *arguments = invite ? json_pack("[ss]", "join", invite) : json_pack("[s]", "host");
-    const char *option = NULL;
+    const char *option = nullptr;
     for (size_t i = 0;
          strcmp(option = json_string_value(json_array_get(request->to_repeat, i)), "--") != 0;
          i++) {
@@ -59,14 +59,14 @@ void online_page(struct desk *desk) {
     form_label(
         form, (SDL_Rect){20, 322, 600, 18}, FLUSH_LEFT,
         "With a room server, a short code is enough. Without one, the host needs an open port.");
-    if (form_button(form, form_foot(0), "Back", NULL)) {
+    if (form_button(form, form_foot(0), "Back", nullptr)) {
         desk_show(desk, MENU_PAGE);
     }
     char *invite = invite_in(desk->invite);
     if (joins && (!*invite || *invite == '-')) {
         desk_tell(desk, "First type the host's code");
     } else if (hosts || joins) {
-        go_online(desk, joins ? invite : NULL);
+        go_online(desk, joins ? invite : nullptr);
     }
     free(invite);
 }
@@ -104,14 +104,14 @@ void lobby_page(struct desk *desk) {
     form_begin(form, "Lobby",
                is_choosing ? "Send your friends this, and start when they are here"
                            : doings[status->stage]);
-    if (is_choosing && form_button(form, form_foot(0), "Start", NULL)) {
+    if (is_choosing && form_button(form, form_foot(0), "Start", nullptr)) {
         if (json_array_size(status->roster) > 1) {
             online_start(connection->online);
         } else {
             desk_tell(desk, "Nobody has joined yet");
         }
     }
-    if (form_button(form, form_foot(is_choosing), "Leave", NULL)) {
+    if (form_button(form, form_foot(is_choosing), "Leave", nullptr)) {
         online_leave(connection->online);
     }
     int height = form_paragraph(form, (SDL_Rect){20, 112, 600, 0}, ONLINE_TERMS);
@@ -133,16 +133,16 @@ void ending_page(struct desk *desk) {
     struct game *game = desk->game;
     form_begin(form, "The match is over", "");
     int top = 100 + form_paragraph(form, (SDL_Rect){20, 78, 600, 0}, desk->trouble.message);
-    if (game->may_go_on &&
-        form_button(form, (SDL_Rect){20, top, 295, 32}, "Play on, with the cable pulled", NULL)) {
-        uint8_t others = (uint8_t) ~(1 << game->seat);
+    if (game->may_go_on && form_button(form, (SDL_Rect){20, top, 295, 32},
+                                       "Play on, with the cable pulled", nullptr)) {
+        uint8_t others = (uint8_t)~(1 << game->seat);
         runner_release_save(game->runner);
         game->input.faults[FAULT_POWER_OFF] = others;
         game->input.faults[FAULT_UNPLUG] = UINT8_MAX;
         game->has_ended = false;
         desk_show(desk, NO_PAGE);
     } else if (form_button(form, (SDL_Rect){20 + 305 * game->may_go_on, top, 295, 32},
-                           "Close the game", NULL)) {
+                           "Close the game", nullptr)) {
         game_close(desk);
     }
 }
@@ -177,7 +177,7 @@ void online_advance(struct desk *desk) {
     controls_read(&desk->controls, game->input.buttons);
     bool has_frame =
         connection_turn(&game->connection, &desk->next_frame, &game->input, game_outputs(desk));
-    game->input = (struct rig_input){0};
+    game->input = (struct rig_input){};
     const struct online_status *status = status_of(desk);
     if (status->stage == PLAYING && game->seat < 0) {
         game->seat = status->seat;

@@ -41,16 +41,16 @@ static void home_page(struct desk *desk) {
     top += top > 140 ? 26 : 20;
     form_label(form, (SDL_Rect){20, top - 20, 600, 18}, FLUSH_LEFT, "Try the demo");
     for (int i = 0; i < (int)COUNT_OF(demos); i++) {
-        if (form_button(form, (SDL_Rect){20 + 203 * i, top, 194, 34}, demos[i][1], NULL)) {
+        if (form_button(form, (SDL_Rect){20 + 203 * i, top, 194, 34}, demos[i][1], nullptr)) {
             json_t *arguments = json_pack("[ss]", "demo", demos[i][0]);
             game_launch(desk, arguments);
             json_decref(arguments);
         }
     }
-    if (form_button(form, form_foot(0), "Controls", NULL)) {
+    if (form_button(form, form_foot(0), "Controls", nullptr)) {
         desk_show(desk, CONTROLS_PAGE);
     }
-    desk->is_open &= !form_button(form, form_foot(1), "Quit", NULL);
+    desk->is_open &= !form_button(form, form_foot(1), "Quit", nullptr);
 }
 
 /* `place` moves down to the next. */
@@ -88,7 +88,7 @@ static void offer_for_the_game(struct desk *desk, SDL_Rect place) {
     }
     if (desk->game->undo.size > 0 && menu_button(desk, &place, "Undo the last load or reset", "")) {
         desk_show(desk, NO_PAGE);
-        shortcut_load_state(desk, NULL);
+        shortcut_load_state(desk, nullptr);
     }
 }
 
@@ -117,8 +117,8 @@ static void menu_page(struct desk *desk) {
     free(title);
     offer_for_the_game(desk, (SDL_Rect){20, 72, 295, 32});
     offer_for_the_window(desk, (SDL_Rect){325, 72, 295, 32});
-    bool closes = form_button(form, form_foot(0), "Close the game", NULL);
-    desk->is_open &= !form_button(form, form_foot(1), "Quit", NULL);
+    bool closes = form_button(form, form_foot(0), "Close the game", nullptr);
+    desk->is_open &= !form_button(form, form_foot(1), "Quit", nullptr);
     if (closes) {
         game_close(desk);
     }
@@ -143,10 +143,10 @@ static void saves_page(struct desk *desk) {
             desk_show(desk, QUESTION_PAGE);
         }
     }
-    if (form_button(form, form_foot(0), "Back", NULL)) {
+    if (form_button(form, form_foot(0), "Back", nullptr)) {
         desk_show(desk, MENU_PAGE);
     }
-    if (desk->controls.players > 1 && form_button(form, form_foot(1), "Next console", NULL)) {
+    if (desk->controls.players > 1 && form_button(form, form_foot(1), "Next console", nullptr)) {
         desk->chosen_player = (desk->chosen_player + 1) % desk->controls.players;
         desk_show(desk, SAVES_PAGE);
     }
@@ -157,7 +157,7 @@ static void trouble_page(struct desk *desk) {
                desk->closes_at > 0 ? "This window will close by itself" : "");
     int height = form_paragraph(&desk->form, (SDL_Rect){20, 78, 600, 0}, desk->trouble.message);
     if (form_button(&desk->form, (SDL_Rect){20, SDL_min(100 + height, form_foot(0).y), 143, 30},
-                    "OK", NULL)) {
+                    "OK", nullptr)) {
         desk_show(desk, NO_PAGE);
     }
 }

@@ -11,11 +11,11 @@ static const char file_name[] = "recent.json";
 /* The list is only a convenience, so whatever cannot be read or written is left out. */
 json_t *recent_load(void) {
     char *path = host_path(HISTORY_FOLDER, file_name);
-    json_t *stored = json_load_file(path, 0, NULL);
+    json_t *stored = json_load_file(path, 0, nullptr);
     json_t *games = json_array();
     for (size_t i = 0; i < json_array_size(stored) && i < RECENT_GAMES; i++) {
         json_t *game = json_array_get(stored, i);
-        if (json_unpack_ex(game, NULL, JSON_VALIDATE_ONLY, "{sssss[s]}", "title", "folder",
+        if (json_unpack_ex(game, nullptr, JSON_VALIDATE_ONLY, "{sssss[s]}", "title", "folder",
                            "arguments") == 0) {
             json_array_append(games, game);
         }

@@ -8,7 +8,7 @@ enum { GAP = 12, CAPTION = 20, FOOTER = 22, BADGE = 15, LIGHT = 9, RIM = 2, NOTE
 
 enum { LARGEST_START_SCALE = 4, WINDOW_FRAME = 60 };
 
-#define LARGEST_START_UNIT 1.4F
+constexpr float LARGEST_START_UNIT = 1.4F;
 
 static const uint32_t player_colours[MAX_PLAYERS] = {0xFF7B6EFF, 0x6EB4FFFF, 0x78DC82FF,
                                                      0xFAD25AFF};
@@ -27,7 +27,7 @@ void screens_fit_window(struct desk *desk) {
     SDL_Window *window = desk->display.window;
     SDL_SetWindowFullscreen(window, desk->settings.full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     if (desk->game) {
-        SDL_Rect desktop = {0};
+        SDL_Rect desktop = {};
         SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &desktop);
         struct layout_request request = request_for(desk, LARGEST_START_UNIT);
         int footer = (int)(FOOTER * LARGEST_START_UNIT);
@@ -95,7 +95,7 @@ static void append_keys(struct buffer *text, const struct bindings *bindings,
 }
 
 static void draw_devices(struct desk *desk, int player, SDL_Rect line) {
-    struct buffer text = {0};
+    struct buffer text = {};
     bool has_keys = false;
     for (int device = DEVICES - 1; device >= KEY_SETS; device--) {
         if (controls_drives(&desk->controls, device, player)) {
@@ -144,9 +144,9 @@ static void draw_console(struct desk *desk, int player) {
     }
     const uint32_t *picture = rig_picture(rig, player);
     if (picture) {
-        SDL_UpdateTexture(screen->texture, NULL, picture,
+        SDL_UpdateTexture(screen->texture, nullptr, picture,
                           rig_type(rig)->width * (int)sizeof *picture);
-        SDL_RenderCopy(display->renderer, screen->texture, NULL, &place);
+        SDL_RenderCopy(display->renderer, screen->texture, nullptr, &place);
     } else {
         display_fill(display, place, 0, SCREEN_OFF);
     }
@@ -162,7 +162,7 @@ static void draw_console(struct desk *desk, int player) {
 
 static void draw_footer(struct desk *desk, SDL_Rect line) {
     static const enum shortcut named[] = {SHOW_CONTROLS, NEXT_CONSOLE, ALL_CONSOLES, FAST_FORWARD};
-    struct buffer text = {0};
+    struct buffer text = {};
     append(&text, "Esc: Menu");
     if (desk->game->connection.online) {
         const struct online_status *status = online_status(desk->game->connection.online);

@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <ini.h>
 
-#define LARGEST_FILE (64 * KIB)
+constexpr size_t LARGEST_FILE = 64 * KIB;
 
 const char *const layout_names[LAYOUTS] = {"Best fit", "Side by side", "Stacked", "One large",
                                            "One alone"};
@@ -44,17 +44,18 @@ static const char *read_window(struct settings *settings, const char *name, cons
     if (is_name(name, "Layout")) {
         int layout = find_name(value, layout_names, LAYOUTS);
         settings->layout = (enum layout)SDL_max(layout, 0);
-        return layout < 0 ? "choose Best fit, Side by side, Stacked, One large or One alone" : NULL;
+        return layout < 0 ? "choose Best fit, Side by side, Stacked, One large or One alone"
+                          : nullptr;
     }
     if (is_name(name, "Sound")) {
         int sound = find_name(value, sound_names, COUNT_OF(sound_names));
         settings->sound = SDL_max(sound, 0);
-        return sound < 0 ? "choose All, Off, or Console 1 to Console 4" : NULL;
+        return sound < 0 ? "choose All, Off, or Console 1 to Console 4" : nullptr;
     }
     if (is_name(name, "Full screen")) {
         int choice = find_name(value, switch_names, COUNT_OF(switch_names));
         settings->full_screen = choice % 2 == 1;
-        return choice < 0 ? "choose Yes or No" : NULL;
+        return choice < 0 ? "choose Yes or No" : nullptr;
     }
     return "[Window] has Layout, Sound and Full screen";
 }
@@ -80,7 +81,7 @@ static const char *read_binding(struct reading *reading, struct binding binding,
     }
     bindings_set(bindings, binding, code);
     reading->is_given[binding.set][binding.row] = true;
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_line(struct reading *reading, const char *section, const char *name,
@@ -89,7 +90,7 @@ static const char *read_line(struct reading *reading, const char *section, const
         value += *value == '"';
         snprintf(reading->settings->server, sizeof reading->settings->server, "%.*s",
                  (int)strcspn(value, "\""), value);
-        return NULL;
+        return nullptr;
     }
     if (is_name(section, "Window")) {
         return read_window(reading->settings, name, value);
@@ -133,10 +134,10 @@ static bool parse(struct settings *settings, const char *path, struct buffer *te
 }
 
 bool settings_load(struct settings *settings, struct failure *failure) {
-    *settings = (struct settings){0};
+    *settings = (struct settings){};
     bindings_reset(&settings->bindings);
     char *path = host_path(SETTINGS_FOLDER, "settings.ini");
-    struct buffer text = {0};
+    struct buffer text = {};
     uint64_t size = 0;
     settings->has_mistake =
         disk_exists(path) && !(disk_read(path, LARGEST_FILE + 1, &text, &size, failure) &&
@@ -168,7 +169,7 @@ bool settings_save(const struct settings *settings, struct failure *failure) {
         return JOB_FAILED(failure,
                           "this holds only for now, since settings.ini has a mistake to mend");
     }
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     print(file, settings);

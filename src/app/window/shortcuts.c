@@ -43,7 +43,7 @@ static void allow_undo(struct desk *desk, struct buffer before) {
 }
 
 static struct buffer present_state(const struct desk *desk) {
-    struct buffer state = {0};
+    struct buffer state = {};
     rig_store(rig_of(desk), &state);
     return state;
 }

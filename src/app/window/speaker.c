@@ -10,15 +10,15 @@ enum {
     MOST_QUEUED = 4 * WANTED_QUEUED
 };
 
-#define LARGEST_STRETCH 0.03
-#define SMOOTHING 0.02
+constexpr double LARGEST_STRETCH = 0.03;
+constexpr double SMOOTHING = 0.02;
 
 void speaker_open(struct speaker *speaker) {
     SDL_AudioSpec wanted = {
         .freq = SOUND_RATE, .format = AUDIO_S16SYS, .channels = 2, .samples = DEVICE_BLOCK};
     *speaker = (struct speaker){.average_queued = WANTED_QUEUED};
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
-        speaker->device = SDL_OpenAudioDevice(NULL, false, &wanted, NULL, 0);
+        speaker->device = SDL_OpenAudioDevice(nullptr, false, &wanted, nullptr, 0);
     }
     if (speaker->device) {
         SDL_PauseAudioDevice(speaker->device, false);
@@ -35,7 +35,7 @@ void speaker_close(struct speaker *speaker) {
 
 static void take_in_sample(struct speaker *speaker, const struct rig *rig, unsigned heard,
                            size_t index) {
-    float sums[2] = {0};
+    float sums[2] = {};
     for (int player = 0; player < rig_players(rig); player++) {
         float share = heard >> player & 1 ? 1 / (float)__builtin_popcount(heard) : 0;
         sums[0] += share * (float)rig_sound(rig, player)->samples[index].left;

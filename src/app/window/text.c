@@ -54,7 +54,7 @@ static void forget(struct text *text) {
     if (text->texture) {
         SDL_DestroyTexture(text->texture);
     }
-    *text = (struct text){0};
+    *text = (struct text){};
 }
 
 static bool is_same(const struct text *text, const char *words, struct text_style style) {

@@ -3,7 +3,6 @@
 #define APP_WINDOW_TEXT_H
 
 #include <SDL.h>
-#include <stdbool.h>
 
 enum { TEXTS_KEPT = 256 };
 
@@ -18,12 +17,12 @@ struct text_style {
 struct text {
     char *words;
     struct text_style style;
-    SDL_Texture *texture; /* NULL if there is nothing to draw */
+    SDL_Texture *texture; /* null if there is nothing to draw */
     SDL_Point size;
     uint64_t last_use;
 };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct texts {
     struct text kept[TEXTS_KEPT];
     uint64_t uses;

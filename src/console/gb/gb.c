@@ -29,7 +29,7 @@ static bool build_machine(struct gb_console *self, const struct console_setup *s
     struct gb_machine *machine = &self->machine;
     struct GB *board = &machine->board;
     GBCreate(board);
-    SM83SetComponents(&machine->cpu, &board->d, 0, NULL);
+    SM83SetComponents(&machine->cpu, &board->d, 0, nullptr);
     SM83Init(&machine->cpu);
     if (!mgba_layout_matches(board->eiPending.context == board, failure)) {
         return false;
@@ -95,9 +95,9 @@ static void destroy(struct console *console) {
 }
 
 static struct console *create(const struct console_setup *setup, struct failure *failure) {
-    struct buffer rom = {0};
+    struct buffer rom = {};
     if (!mgba_start(failure) || !gb_copy_rom(&setup->rom, &rom, failure)) {
-        return NULL;
+        return nullptr;
     }
     struct gb_console *self = allocate_zeroed(sizeof *self);
     self->rom = rom.data;
@@ -106,7 +106,7 @@ static struct console *create(const struct console_setup *setup, struct failure 
     mgba_outputs_init(&self->outputs, &game_boy);
     if (!build_machine(self, setup, rom, failure) || !gb_load_battery(self, setup, failure)) {
         destroy(&self->console);
-        return NULL;
+        return nullptr;
     }
     self->console.port = port_for(self);
     self->console.picture = self->outputs.picture;
@@ -131,7 +131,7 @@ static void power_on(struct console *console, lc_time time) {
 static void set_input(struct console *console, unsigned buttons, unsigned outputs) {
     struct gb_console *self = gb_of(console);
     self->machine.board.video.frameskipCounter = mgba_outputs_want(&self->outputs, outputs);
-    self->loop = (struct gb_loop){0}; /* anything may have happened between two frames */
+    self->loop = (struct gb_loop){}; /* anything may have happened between two frames */
     self->next_disturbance = 0;
     if (self->machine.keys != (uint8_t)buttons) {
         self->machine.keys = (uint8_t)buttons;

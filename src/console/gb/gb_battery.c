@@ -32,7 +32,7 @@ static const struct clock_format *clock_format_of(const struct GB *board) {
             return &formats[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Lends the library a save file that is all footer. */
@@ -45,7 +45,7 @@ static void with_footer_as_file(struct GB *board, struct gb_clock_footer *footer
     board->sramVf = VFileFromMemory(footer->data, footer->size);
     use(board);
     board->sramVf->close(board->sramVf);
-    board->sramVf = NULL;
+    board->sramVf = nullptr;
     board->memory.sram = ram;
     board->sramSize = ram_size;
 }

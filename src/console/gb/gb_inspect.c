@@ -46,14 +46,14 @@ static uint8_t *find_ram(struct GB *board, int segment, uint16_t at) {
         at < GB_BASE_WORKING_RAM_BANK1 + GB_SIZE_WORKING_RAM_BANK0) {
         int bank = segment < 0 ? memory->wramCurrentBank : segment;
         int offset = bank * GB_SIZE_WORKING_RAM_BANK0 + at - GB_BASE_WORKING_RAM_BANK1;
-        return offset < GB_SIZE_WORKING_RAM ? &memory->wram[offset] : NULL;
+        return offset < GB_SIZE_WORKING_RAM ? &memory->wram[offset] : nullptr;
     }
     if (at >= GB_BASE_EXTERNAL_RAM && at < GB_BASE_WORKING_RAM_BANK0) {
         int bank = segment < 0 ? memory->sramCurrentBank : segment;
         int offset = bank * GB_SIZE_EXTERNAL_RAM + at - GB_BASE_EXTERNAL_RAM;
-        return (uint32_t)offset < board->sramSize ? &memory->sram[offset] : NULL;
+        return (uint32_t)offset < board->sramSize ? &memory->sram[offset] : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool gb_poke(struct console *console, uint32_t address, uint8_t value) {

@@ -10,7 +10,7 @@ enum { PREFIX_CB = 0xCB, CB_BIT_QUADRANT = 1, RESTART_SIZE = 8 };
 
 INLINE uint8_t *byte_register(struct SM83Core *cpu, unsigned number) {
     return (uint8_t *[]){
-        &cpu->b, &cpu->c, &cpu->d, &cpu->e, &cpu->h, &cpu->l, NULL, &cpu->a}[number];
+        &cpu->b, &cpu->c, &cpu->d, &cpu->e, &cpu->h, &cpu->l, nullptr, &cpu->a}[number];
 }
 
 INLINE uint16_t pair_of(const struct SM83Core *cpu, enum pair pair) {
@@ -200,10 +200,10 @@ INLINE bool offset_sp(struct sprint *sprint, enum pair to) {
     return true;
 }
 
-/* NULL unless both bytes lie side by side in RAM. */
+/* null unless both bytes lie side by side in RAM. */
 INLINE uint8_t *stack_word(struct sprint *sprint, uint16_t address) {
     bool may_be_split = (address + 1) % (GB_SIZE_HRAM + 1) == 0 || address + 1 == GB_BASE_IE;
-    return may_be_split ? NULL : gb_plain_ram(sprint->self, address);
+    return may_be_split ? nullptr : gb_plain_ram(sprint->self, address);
 }
 
 INLINE bool push(struct sprint *sprint, unsigned value, unsigned size, int cycles) {
@@ -317,7 +317,7 @@ INLINE bool borrow_prefixed(struct sprint *sprint) {
     struct SM83Core *cpu = sprint->cpu;
     unsigned opcode = code_at(sprint, 1);
     bool is_at_hl = opcode % 8 == AT_HL;
-    uint8_t *cell = is_at_hl ? gb_plain_ram(sprint->self, cpu->hl) : NULL;
+    uint8_t *cell = is_at_hl ? gb_plain_ram(sprint->self, cpu->hl) : nullptr;
     int accesses = opcode / 64 == CB_BIT_QUADRANT ? 1 : 2;
     if ((is_at_hl && !cell) || !begin(sprint, 2, is_at_hl ? 2 + accesses : 2)) {
         return false;
@@ -420,8 +420,11 @@ INLINE bool run_last_quadrant(struct sprint *sprint, unsigned row, unsigned colu
         return QUADRANT(opcode)(sprint, (opcode) / 8 % 8, (opcode) % 8);
 
 INLINE bool run_instruction(struct sprint *sprint) {
-    switch (code_at(sprint, 0)) { EACH_BYTE(CASE) }
-    return false;
+    switch (code_at(sprint, 0)) {
+        EACH_BYTE(CASE)
+    default:
+        unreachable();
+    }
 }
 
 int gb_run_instructions(struct gb_console *self, struct code_window code, int cycles) {

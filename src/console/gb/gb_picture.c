@@ -112,7 +112,7 @@ static void draw_range(struct GBVideoRenderer *base, int start, int end, int y) 
     }
     renderer->lastX = end;
     renderer->lastY = y;
-    uint8_t with_margins[TILE + WIDTH + TILE] = {0};
+    uint8_t with_margins[TILE + WIDTH + TILE] = {};
     uint8_t *line = &with_margins[TILE];
     if (GBRegisterLCDCIsBgEnable(renderer->lcdc) || is_cgb(renderer)) {
         draw_background(renderer, y, line);

@@ -21,7 +21,7 @@ enum {
 
 static bool has_logo(struct bytes rom) {
     /* The library looks at a whole page, which a truncated file may not have. */
-    uint8_t start[2 * ENTRY] = {0};
+    uint8_t start[2 * ENTRY] = {};
     memcpy(start, rom.data, rom.size < sizeof start ? rom.size : sizeof start);
     struct VFile *file = VFileFromConstMemory(start, sizeof start);
     bool found = GBIsROM(file);

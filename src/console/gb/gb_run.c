@@ -134,10 +134,9 @@ struct console_progress gb_run(struct console *console) {
     return (struct console_progress){now, quiet_until > now ? quiet_until : now};
 }
 
-void gb_interrupt(struct console *console, lc_time time, unsigned signals) {
-    (void)signals;
+void gb_interrupt(struct console *console, lc_time time, unsigned) {
     struct gb_machine *machine = &gb_of(console)->machine;
-    gb_of(console)->loop = (struct gb_loop){0};
+    gb_of(console)->loop = (struct gb_loop){};
     if (time >= machine->serial_deaf_until) {
         machine->board.memory.io[GB_REG_IF] |= 1 << GB_IRQ_SIO;
         GBUpdateIRQs(&machine->board);

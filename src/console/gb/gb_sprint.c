@@ -24,7 +24,7 @@ struct code_window gb_find_code(struct gb_console *self, uint16_t pc) {
     const struct SM83Memory *bus = &self->machine.cpu.memory;
     const struct GBMemory *memory = &self->machine.board.memory;
     if (self->machine.cpu.irqPending || !bus_is_plain(memory)) {
-        return (struct code_window){0};
+        return (struct code_window){};
     }
     if (pc < GB_BASE_VRAM) {
         unsigned start = pc & GB_BASE_CART_BANK1;
@@ -33,10 +33,10 @@ struct code_window gb_find_code(struct gb_console *self, uint16_t pc) {
                              bus->activeMask == GB_SIZE_CART_BANK0 - 1 &&
                              bus->activeRegionEnd == start + GB_SIZE_CART_BANK0;
         return is_whole_bank ? window_of(bus->activeRegion, start, GB_SIZE_CART_BANK0)
-                             : (struct code_window){0};
+                             : (struct code_window){};
     }
     if (bus->cpuLoad8 != GBLoad8 || pc < GB_BASE_WORKING_RAM_BANK0) {
-        return (struct code_window){0};
+        return (struct code_window){};
     }
     if (pc >= GB_BASE_WORKING_RAM_BANK1 + GB_SIZE_WORKING_RAM_BANK0) {
         return window_of(memory->hram, GB_BASE_HRAM, GB_SIZE_HRAM);

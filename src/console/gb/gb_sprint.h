@@ -37,7 +37,7 @@ int gb_skip_turns(struct gb_console *self, int cycles_left);
 /* gb_instructions.c. Returns the cycles that are left. */
 int gb_run_instructions(struct gb_console *self, struct code_window code, int cycles);
 
-/* NULL outside work RAM and high RAM. */
+/* null outside work RAM and high RAM. */
 INLINE uint8_t *gb_plain_ram(struct gb_console *self, uint16_t address) {
     struct GBMemory *memory = &self->machine.board.memory;
     if (address >= GB_BASE_WORKING_RAM_BANK0 && address < GB_BASE_OAM) {
@@ -45,7 +45,7 @@ INLINE uint8_t *gb_plain_ram(struct gb_console *self, uint16_t address) {
         return &bank[address % GB_SIZE_WORKING_RAM_BANK0];
     }
     return address >= GB_BASE_HRAM && address < GB_BASE_IE ? &memory->hram[address - GB_BASE_HRAM]
-                                                           : NULL;
+                                                           : nullptr;
 }
 
 INLINE bool is_in_window(const struct sprint *sprint) {

@@ -16,24 +16,19 @@ static uint8_t read_program(struct SM83Core *cpu, uint16_t address) {
     return CONTAINER_OF(cpu, struct bare_cpu, cpu)->program[address != 0];
 }
 
-static void ignore(struct SM83Core *cpu) {
-    (void)cpu;
+static void ignore(struct SM83Core *) {
 }
 
-static void ignore_jump(struct SM83Core *cpu, uint16_t address) {
-    (void)cpu, (void)address;
+static void ignore_jump(struct SM83Core *, uint16_t) {
 }
 
-static void ignore_store(struct SM83Core *cpu, uint16_t address, int8_t value) {
-    (void)cpu, (void)address, (void)value;
+static void ignore_store(struct SM83Core *, uint16_t, int8_t) {
 }
 
-static void ignore_enable(struct SM83Core *cpu, bool enable) {
-    (void)cpu, (void)enable;
+static void ignore_enable(struct SM83Core *, bool) {
 }
 
-static uint16_t any_vector(struct SM83Core *cpu) {
-    (void)cpu;
+static uint16_t any_vector(struct SM83Core *) {
     return 0;
 }
 

@@ -14,9 +14,9 @@ static void insert_cartridge(struct gba_console *self, struct bytes rom) {
     GBALoadROM(board, VFileFromMemory(self->rom, rom.size));
     if (!board->isPristine) {
         free(self->rom);
-        self->rom = NULL;
+        self->rom = nullptr;
     }
-    GBAOverrideApplyDefaults(board, NULL);
+    GBAOverrideApplyDefaults(board, nullptr);
     /* Both of these would use the link port or memory behind our back. */
     board->memory.hw.devices &= ~(uint32_t)(HW_GB_PLAYER_DETECTION | HW_EREADER);
 }
@@ -25,7 +25,7 @@ static void insert_cartridge(struct gba_console *self, struct bytes rom) {
 static void leave_slot_empty(struct gba_console *self) {
     struct GBAMemory *memory = &self->machine.board.memory;
     self->rom = allocate_zeroed(GBA_GPIO_SIZE);
-    GBAHardwareInit(&memory->hw, (uint16_t *)(void *)self->rom);
+    GBAHardwareInit(&memory->hw, (uint16_t *)self->rom);
     memory->savedata.type = SAVEDATA_FORCE_NONE;
 }
 
@@ -115,14 +115,14 @@ static void destroy(struct console *console) {
 
 static struct console *create(const struct console_setup *setup, struct failure *failure) {
     if (!mgba_start(failure) || !gba_check_size(&setup->rom, failure)) {
-        return NULL;
+        return nullptr;
     }
     struct gba_console *self = allocate_zeroed(sizeof *self);
     mgba_outputs_init(&self->outputs, &game_boy_advance);
     if (!build_machine(self, setup, failure) ||
         (!setup->without_cartridge && !gba_load_battery(self, setup, failure))) {
         destroy(&self->console);
-        return NULL;
+        return nullptr;
     }
     self->console.port.kind = LC_PORT_GBA;
     self->console.picture = self->outputs.picture;

@@ -38,7 +38,7 @@ struct gba_console {
     struct save_image save;
     uint8_t *save_memory;
     size_t save_capacity; /* the most that this cartridge's chip can turn out to hold */
-    uint8_t *rom;         /* NULL if the library made a copy of its own */
+    uint8_t *rom;         /* null if the library made a copy of its own */
     uint32_t bios[SIZE_BIOS / sizeof(uint32_t)];
 
     struct regions volatile_state; /* what a power cycle loses */

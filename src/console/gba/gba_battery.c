@@ -145,14 +145,14 @@ struct battery gba_battery(struct console *console) {
     struct gba_console *self = gba_of(console);
     const struct GBAMemory *memory = &self->machine.board.memory;
     if (!self->save_memory) {
-        return (struct battery){0};
+        return (struct battery){};
     }
     struct GBASavedataRTCBuffer clock = gba_clock_footer(self);
     bool has_footer =
         (memory->hw.devices & HW_RTC) && (self->save.body.size == 0 || self->save.footer.size > 0);
     struct bytes chip = {self->save_memory, GBASavedataSize(&memory->savedata)};
     struct battery battery =
-        save_image_compose(&self->save, chip, has_footer ? BYTES_OF(clock) : (struct bytes){0});
+        save_image_compose(&self->save, chip, has_footer ? BYTES_OF(clock) : (struct bytes){});
     battery.is_eeprom = is_eeprom(memory->savedata.type);
     return self->save.is_for_mednafen ? sized_for_mednafen(&self->save.file, battery) : battery;
 }

@@ -24,7 +24,7 @@ static int32_t sine(unsigned angle) {
 }
 
 static int32_t load_signed(struct ARMCore *cpu, uint32_t address) {
-    return (int16_t)cpu->memory.load16(cpu, address, NULL);
+    return (int16_t)cpu->memory.load16(cpu, address, nullptr);
 }
 
 /* Reads two 8.8 scales and an angle. */
@@ -40,21 +40,23 @@ static struct matrix load_rotation(struct ARMCore *cpu, uint32_t address) {
 static void store_matrix(struct ARMCore *cpu, uint32_t address, uint32_t stride, struct matrix m) {
     const int32_t values[] = {m.a, m.b, m.c, m.d};
     for (uint32_t i = 0; i < COUNT_OF(values); i++) {
-        cpu->memory.store16(cpu, address + i * stride, (int16_t)values[i], NULL);
+        cpu->memory.store16(cpu, address + i * stride, (int16_t)values[i], nullptr);
     }
 }
 
 static void bg_affine_set(struct ARMCore *cpu, uint32_t index) {
     uint32_t source = (uint32_t)cpu->gprs[0] + index * 20;
     uint32_t target = (uint32_t)cpu->gprs[1] + index * 16;
-    int64_t map_x = cpu->memory.load32(cpu, source, NULL);
-    int64_t map_y = cpu->memory.load32(cpu, source + 4, NULL);
+    int64_t map_x = cpu->memory.load32(cpu, source, nullptr);
+    int64_t map_y = cpu->memory.load32(cpu, source + 4, nullptr);
     int64_t screen_x = load_signed(cpu, source + 8);
     int64_t screen_y = load_signed(cpu, source + 10);
     struct matrix m = load_rotation(cpu, source + 12);
     store_matrix(cpu, target, 2, m);
-    cpu->memory.store32(cpu, target + 8, (int32_t)(map_x - m.a * screen_x - m.b * screen_y), NULL);
-    cpu->memory.store32(cpu, target + 12, (int32_t)(map_y - m.c * screen_x - m.d * screen_y), NULL);
+    cpu->memory.store32(cpu, target + 8, (int32_t)(map_x - m.a * screen_x - m.b * screen_y),
+                        nullptr);
+    cpu->memory.store32(cpu, target + 12, (int32_t)(map_y - m.c * screen_x - m.d * screen_y),
+                        nullptr);
 }
 
 static void obj_affine_set(struct ARMCore *cpu, uint32_t index) {
@@ -88,7 +90,7 @@ static void midi_key_to_frequency(struct ARMCore *cpu, int call) {
     unsigned key = is_too_high ? highest_key : (unsigned)cpu->gprs[1];
     uint64_t fine = is_too_high ? UINT8_MAX : (uint8_t)cpu->gprs[2];
     uint64_t ratio = pitch_ratio(key) + (((pitch_ratio(key + 1) - pitch_ratio(key)) * fine) >> 8);
-    uint32_t wave_rate = cpu->memory.load32(cpu, (uint32_t)cpu->gprs[0] + 4, NULL);
+    uint32_t wave_rate = cpu->memory.load32(cpu, (uint32_t)cpu->gprs[0] + 4, nullptr);
     GBASwi16(cpu, call);
     cpu->gprs[0] = (int32_t)((wave_rate * ratio) >> 32);
 }

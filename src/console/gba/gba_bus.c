@@ -5,12 +5,12 @@
  * its registers, and a write goes to both. */
 #include "console/gba/gba_memory.h"
 
-#define SERIAL_START ((uint32_t)BASE_IO + REG_SIOMULTI0)
-#define SERIAL_SIZE ((uint32_t)REG_JOYSTAT + 4 - REG_SIOMULTI0)
-#define DEBUG_FLAGS ((uint32_t)BASE_IO + REG_DEBUG_FLAGS)
+constexpr uint32_t SERIAL_START = (uint32_t)BASE_IO + REG_SIOMULTI0;
+constexpr uint32_t SERIAL_SIZE = REG_JOYSTAT + 4 - REG_SIOMULTI0;
+constexpr uint32_t DEBUG_FLAGS = (uint32_t)BASE_IO + REG_DEBUG_FLAGS;
 
 /* Keeps a rare path's registers and stack out of the hooks, which run for every access. */
-#define RARE __attribute__((noinline))
+#define RARE [[gnu::noinline]]
 
 static bool is_serial(uint32_t address, uint32_t size) {
     return address + size - 1 - SERIAL_START < SERIAL_SIZE + size - 1;
@@ -192,8 +192,7 @@ static uint32_t store_multiple(struct ARMCore *cpu, uint32_t base, int registers
     return GBAStoreMultiple(cpu, base, registers, direction, cycles);
 }
 
-static uint16_t accept_write(struct GBASIODriver *driver, uint32_t address, uint16_t value) {
-    (void)driver, (void)address;
+static uint16_t accept_write(struct GBASIODriver *, uint32_t, uint16_t value) {
     return value;
 }
 

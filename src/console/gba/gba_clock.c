@@ -25,7 +25,7 @@ static uint64_t date_now(const struct gba_console *self) {
 
 static void read_chip(const struct gba_console *self, int hours_on_dial, uint8_t reading[]) {
     time_t shown = (time_t)(date_now(self) - (uint64_t)self->machine.board.memory.hw.rtc.offset);
-    struct tm calendar = {0};
+    struct tm calendar = {};
     gmtime_r(&shown, &calendar);
     reading[YEAR] = to_bcd(calendar.tm_year % 100);
     reading[MONTH] = to_bcd(calendar.tm_mon + 1);
@@ -61,7 +61,7 @@ void gba_load_clock(struct gba_console *self, const struct clock_setup *clock) {
     self->machine.start_date = clock->date;
     chip->offset = -clock->utc_offset;
 
-    struct GBASavedataRTCBuffer footer = {0};
+    struct GBASavedataRTCBuffer footer = {};
     if (self->save.footer.size == sizeof footer) {
         memcpy(&footer, self->save.footer.data, sizeof footer);
     }

@@ -21,7 +21,7 @@ bool gba_poke(struct console *console, uint32_t address, uint8_t value) {
     if (region != REGION_WORKING_RAM && region != REGION_WORKING_IRAM) {
         return false;
     }
-    GBAPatch8(&gba_of(console)->machine.cpu, address, (int8_t)value, NULL);
+    GBAPatch8(&gba_of(console)->machine.cpu, address, (int8_t)value, nullptr);
     return true;
 }
 

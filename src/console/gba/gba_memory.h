@@ -61,7 +61,7 @@ INLINE uint32_t value_in(const uint8_t *cells, uint32_t address, uint32_t size) 
     return value >> shift | value << (-shift % 32);
 }
 
-/* `cycles` is NULL for DMA. */
+/* `cycles` is null for DMA. */
 INLINE uint32_t load_from_ram(struct ARMCore *cpu, uint32_t address, uint32_t size, int *cycles) {
     if (cycles) {
         *cycles += less_prefetch(cpu, LOAD_CYCLES + wait_states(cpu, address, size));

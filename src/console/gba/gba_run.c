@@ -2,8 +2,7 @@
  * one is due, so that a stop leaves no mark on the machine. */
 #include "console/gba/gba.h"
 
-static void leave_events_to_us(struct ARMCore *cpu) {
-    (void)cpu;
+static void leave_events_to_us(struct ARMCore *) {
 }
 
 /* On the scale of cpu.cycles. The screen always has an event scheduled. */
@@ -78,8 +77,7 @@ struct console_progress gba_run(struct console *console) {
     return (struct console_progress){gba_now(self), gba_now(self) + asleep_for};
 }
 
-void gba_interrupt(struct console *console, lc_time time, unsigned signals) {
-    (void)signals;
+void gba_interrupt(struct console *console, lc_time time, unsigned) {
     struct gba_console *self = gba_of(console);
     GBARaiseIRQ(&self->machine.board, GBA_IRQ_SIO, (uint32_t)(gba_now(self) - time));
 }

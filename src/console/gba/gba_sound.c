@@ -23,7 +23,7 @@ static int16_t output_of(const struct GBAAudio *audio, struct side side, int sam
 }
 
 static void mix_with_resting_psg(struct GBAAudio *audio, int count) {
-    struct mStereoSample psg = {0};
+    struct mStereoSample psg = {};
     GBAudioSamplePSG(&audio->psg, &psg.left, &psg.right);
     int shift = FULL_VOLUME - (audio->volume & 3);
     struct side left = {psg.left >> shift, gain_of(audio->chALeft, audio->volumeChA),

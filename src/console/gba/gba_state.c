@@ -236,7 +236,7 @@ static void rebuild_after_load(struct gba_console *self) {
     bool in_hblank = GBARegisterDISPSTATIsInHblank(board->memory.io[REG_DISPSTAT / 2]);
     board->video.event.callback = in_hblank ? self->start_hdraw : self->start_hblank;
     bool in_normal_mode = board->sio.mode == SIO_NORMAL_8 || board->sio.mode == SIO_NORMAL_32;
-    board->sio.activeDriver = in_normal_mode ? &self->no_driver : NULL;
+    board->sio.activeDriver = in_normal_mode ? &self->no_driver : nullptr;
     GBAVideoAssociateRenderer(&board->video, &self->machine.renderer.d);
 }
 

@@ -280,8 +280,11 @@ INLINE bool run_upper_half(struct thumb *self, unsigned top, uint32_t opcode) {
         return ((top) < 0x80 ? run_lower_half : run_upper_half)(self, top, opcode);
 
 INLINE bool run_instruction(struct thumb *self, uint32_t opcode) {
-    switch ((uint8_t)(opcode >> 8)) { EACH_BYTE(CASE) }
-    return false;
+    switch ((uint8_t)(opcode >> 8)) {
+        EACH_BYTE(CASE)
+    default:
+        unreachable();
+    }
 }
 
 void gba_run_thumb(struct ARMCore *cpu) {

@@ -43,7 +43,7 @@ struct polling_store {
 };
 
 struct polling_input {
-    const uint8_t *cell; /* NULL for a register of the link port */
+    const uint8_t *cell; /* null for a register of the link port */
     uint16_t reg;
     uint16_t value;
 };

@@ -3,21 +3,7 @@
 #ifndef CONSOLE_MGBA_DISPATCH_H
 #define CONSOLE_MGBA_DISPATCH_H
 
-#if defined(__SANITIZE_ADDRESS__)
-#define IS_SANITIZED
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define IS_SANITIZED
-#endif
-#endif
-
-/* This also keeps the interpreter's own state in the host's registers. With a sanitizer's checks in
- * each copy, it would take minutes to compile. */
-#ifdef IS_SANITIZED
-#define INLINE static inline
-#else
-#define INLINE static inline __attribute__((always_inline))
-#endif
+#include "base/inlining.h"
 
 #define EACH_OF_4(CASE, n) CASE(n) CASE((n) + 1) CASE((n) + 2) CASE((n) + 3)
 #define EACH_OF_16(CASE, n)                                                                        \

@@ -5,9 +5,7 @@
 
 enum { LONGEST_WAIT = 1 << 28 }; /* an Advance's slowest timer takes a quarter of this */
 
-static void ignore_log(struct mLogger *logger, int category, enum mLogLevel level,
-                       const char *format, va_list arguments) {
-    (void)logger, (void)category, (void)level, (void)format, (void)arguments;
+static void ignore_log(struct mLogger *, int, enum mLogLevel, const char *, va_list) {
 }
 
 bool mgba_start(struct failure *failure) {
@@ -35,7 +33,7 @@ void mgba_visit_events(struct visitor *visitor, struct mTiming *timing,
     int32_t next_event = *timing->nextEvent;
     VISIT(visitor, "masterCycles", timing->masterCycles);
     if (visitor->loading) {
-        timing->root = NULL;
+        timing->root = nullptr;
     }
     for (size_t i = 0; i < count; i++) {
         struct mTimingEvent *event = events[i].event;

@@ -16,8 +16,7 @@ static struct mgba_outputs *outputs_of(struct mAVStream *stream) {
     return CONTAINER_OF(stream, struct mgba_outputs, stream);
 }
 
-static void on_vblank(struct mAVStream *stream, const color_t *pixels, size_t stride) {
-    (void)stride;
+static void on_vblank(struct mAVStream *stream, const color_t *pixels, size_t) {
     struct mgba_outputs *outputs = outputs_of(stream);
     memcpy(outputs->picture, pixels, outputs->picture_size);
 }
@@ -89,7 +88,7 @@ void mgba_outputs_free(struct mgba_outputs *outputs) {
 }
 
 int mgba_outputs_want(struct mgba_outputs *outputs, unsigned wanted) {
-    outputs->stream.postVideoFrame = wanted & OUTPUT_PICTURE ? on_vblank : NULL;
+    outputs->stream.postVideoFrame = wanted & OUTPUT_PICTURE ? on_vblank : nullptr;
     outputs->wants_sound = wanted & OUTPUT_SOUND;
     return wanted & OUTPUT_PICTURE ? 0 : SKIP_EVERY_FRAME;
 }

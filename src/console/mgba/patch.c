@@ -15,7 +15,7 @@ static uint8_t *patched(struct Patch *patch, const struct buffer *rom, size_t si
     uint8_t *output = memset(allocate_zeroed(2 * size), filler, size);
     if (!patch->applyPatch(patch, input, rom->size, output, size)) {
         free(output);
-        output = NULL;
+        output = nullptr;
     }
     free(input);
     return output;
@@ -46,7 +46,7 @@ static size_t take_ips_limit(struct bytes *patch) {
 static bool replace_rom(struct Patch *patch, bool is_ips, size_t limit, struct buffer *rom) {
     size_t size = patch->outputSize(patch, rom->size);
     size = is_ips && size < rom->size ? rom->size : size;
-    uint8_t *output = size > 0 && size <= LARGEST_ROM ? patched(patch, rom, size, 0) : NULL;
+    uint8_t *output = size > 0 && size <= LARGEST_ROM ? patched(patch, rom, size, 0) : nullptr;
     if (output) {
         size = is_ips ? ips_extent(patch, rom, output, size) : size;
         buffer_assign(rom, (struct bytes){output, size < limit ? size : limit});

@@ -125,7 +125,7 @@ void bus_write(struct cpu *cpu, uint32_t address, unsigned size, uint32_t value)
 struct room bus_room_at(struct cpu *cpu, uint32_t address, lc_time time) {
     struct ngp *ngp = owner_of(cpu);
     if (!is_video(address)) {
-        return (struct room){0};
+        return (struct room){};
     }
     render_catch_up(&ngp->renderer, &ngp->state.video, time);
     return (struct room){video_plain_bytes(ngp, address - VIDEO), ngp->renderer.due};
@@ -166,7 +166,7 @@ struct code bus_code_at(struct cpu *cpu, uint32_t address) {
         return (struct code){&bios_image(ngp)[address - BIOS], true};
     }
     bool is_in_ram = is_work_ram(address) && is_work_ram(last);
-    return (struct code){is_in_ram ? &ngp->state.work_ram[address - WORK_RAM] : NULL, false};
+    return (struct code){is_in_ram ? &ngp->state.work_ram[address - WORK_RAM] : nullptr, false};
 }
 
 /* A jump among the registers is a crash, and ends in a trap without touching any. */

@@ -22,7 +22,7 @@ enum {
     H_FLIP = 0x8000
 };
 
-#define EVERY_BYTE UINT64_C(0x0101010101010101)
+constexpr uint64_t EVERY_BYTE = 0x0101010101010101;
 
 static inline unsigned word_at(const uint8_t *bytes) {
     return bytes[0] | (unsigned)bytes[1] << 8;

@@ -25,7 +25,7 @@ struct record {
 static bool records_fill(struct bytes rest, unsigned count, uint32_t length_mask) {
     struct record record;
     while (count > 0 && bytes_take(&rest, &record, sizeof record) &&
-           bytes_take(&rest, NULL, record.length & length_mask)) {
+           bytes_take(&rest, nullptr, record.length & length_mask)) {
         count--;
     }
     return count == 0 && rest.size == 0;
@@ -45,7 +45,7 @@ static bool apply_records(struct cartridge *cartridge, struct bytes rest, uint32
     return true;
 }
 
-/* Returns NULL, or what is wrong with the file. */
+/* Returns null, or what is wrong with the file. */
 static const char *load(struct cartridge *cartridge, struct bytes file) {
     struct header header;
     struct bytes records = file;
@@ -61,13 +61,13 @@ static const char *load(struct cartridge *cartridge, struct bytes file) {
         return "this save's blocks do not add up, so it is damaged";
     }
     return apply_records(cartridge, records, mask)
-               ? NULL
+               ? nullptr
                : "this save has a block outside the cartridge, so it is damaged or another game's";
 }
 
 bool flash_file_load(struct cartridge *cartridge, const struct console_setup *setup,
                      struct failure *failure) {
-    const char *problem = setup->save.bytes.size > 0 ? load(cartridge, setup->save.bytes) : NULL;
+    const char *problem = setup->save.bytes.size > 0 ? load(cartridge, setup->save.bytes) : nullptr;
     return !problem || BAD_INPUT(failure, "%s: %s; restore a backup or move it away",
                                  setup->save.name, problem);
 }

@@ -42,7 +42,7 @@ static void ngp_destroy(struct console *console) {
 
 static struct console *ngp_create(const struct console_setup *setup, struct failure *failure) {
     if (!check_rom(&setup->rom, failure)) {
-        return NULL;
+        return nullptr;
     }
     struct ngp *ngp = allocate_zeroed(sizeof *ngp);
     struct console *console = &ngp->console;
@@ -53,7 +53,7 @@ static struct console *ngp_create(const struct console_setup *setup, struct fail
     if (!bios_create(&ngp->bios_images, setup, failure) ||
         !flash_file_load(&ngp->cartridge, setup, failure)) {
         ngp_destroy(console);
-        return NULL;
+        return nullptr;
     }
     ngp->is_monochrome = setup->model == MODEL_FROM_ROM
                              ? setup->rom.bytes.data[SYSTEM] < SYSTEM_COLOUR
@@ -112,8 +112,7 @@ static void ngp_set_input(struct console *console, unsigned buttons, unsigned ou
     synthesizer_resume(&ngp->synthesizer, frame_start, outputs & OUTPUT_SOUND);
 }
 
-static void ngp_interrupt(struct console *console, lc_time time, unsigned signals) {
-    (void)time;
+static void ngp_interrupt(struct console *console, lc_time, unsigned signals) {
     ngp_of(console)->state.interrupts.pending |=
         (signals & LC_RECEIVER_INTERRUPTED ? interrupt_bit(INTRX0) : 0) |
         (signals & LC_TRANSMITTER_INTERRUPTED ? interrupt_bit(INTTX0) : 0);

@@ -19,7 +19,7 @@ enum {
     WINDOW_COLOURS = 0xF8
 };
 
-#define WHITE 0xFFFFFFU
+constexpr uint32_t WHITE = 0xFFFFFF;
 
 static void toggle_rows(struct renderer *self, unsigned number, struct placed_sprite sprite) {
     for (unsigned row = 0; row < TILE && sprite.is_shown; row++) {

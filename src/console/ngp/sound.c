@@ -51,15 +51,11 @@ static void z80_write(struct z80_bus *bus, uint16_t address, uint8_t value) {
     }
 }
 
-static uint8_t z80_in(struct z80_bus *bus, uint16_t port) {
-    (void)bus;
-    (void)port;
+static uint8_t z80_in(struct z80_bus *, uint16_t) {
     return 0xFF;
 }
 
-static void z80_out(struct z80_bus *bus, uint16_t port, uint8_t value) {
-    (void)port;
-    (void)value;
+static void z80_out(struct z80_bus *bus, uint16_t, uint8_t) {
     owner_of(bus)->state.sound.z80.irq = false;
 }
 

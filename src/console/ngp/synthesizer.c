@@ -10,9 +10,9 @@ enum {
     LEAK_SHIFT = 9
 };
 
-_Static_assert(SAMPLE_TICKS *SOUND_RATE == LC_NGP_TICKS_PER_SECOND, "a sample is whole ticks");
+static_assert(SAMPLE_TICKS * SOUND_RATE == LC_NGP_TICKS_PER_SECOND, "a sample is whole ticks");
 
-#define CUT_OFF 0.8 /* of half the sample rate */
+constexpr double CUT_OFF = 0.8; /* of half the sample rate */
 
 /* A sinc pulse under a Blackman window, `x` samples from its middle. */
 static double pulse(double x) {

@@ -123,7 +123,7 @@ lc_time timers_next_wake(const struct timers *self, uint64_t interrupts) {
 }
 
 void timers_reset(struct ngp *ngp) {
-    restart(&ngp->state, 0, (uint32_t[COUNTERS]){0});
+    restart(&ngp->state, 0, (uint32_t[COUNTERS]){});
 }
 
 void timers_change(struct ngp *ngp, lc_time time, uint8_t *reg, uint8_t value) {

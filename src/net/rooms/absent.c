@@ -7,5 +7,5 @@ struct network *room_open(const struct room_setup *setup, struct failure *failur
         "%s: this linkcable was built without libnice and libmosquitto, which a room server needs; "
         "install them and build again, or connect directly, with --listen and CODE@HOST:PORT",
         setup->server);
-    return NULL;
+    return nullptr;
 }

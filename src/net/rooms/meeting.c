@@ -11,8 +11,8 @@
 #include <string.h>
 
 #define BROKER_PORT "1883"
-#define SECONDS_TO_ENTER 5.0
-#define SECONDS_BETWEEN_TRIES 3.0
+constexpr double SECONDS_TO_ENTER = 5.0;
+constexpr double SECONDS_BETWEEN_TRIES = 3.0;
 
 enum {
     KEEPALIVE_SECONDS = 10,
@@ -36,19 +36,17 @@ static void on_connect(struct mosquitto *client, void *context, int refusal) {
     const struct meeting *self = context;
     char *topic = topic_for(self, self->is_host);
     if (!refusal) {
-        mosquitto_subscribe(client, NULL, topic, 0);
+        mosquitto_subscribe(client, nullptr, topic, 0);
     }
     free(topic);
 }
 
-static void on_subscribe(struct mosquitto *client, void *context, int id, int count,
-                         const int *grants) {
-    (void)client, (void)id;
+static void on_subscribe(struct mosquitto *, void *context, int, int count, const int *grants) {
     ((struct meeting *)context)->is_in_room = count == 1 && grants[0] == 0;
 }
 
 void meeting_take(struct meeting *self, struct bytes sealed) {
-    struct note note = {0};
+    struct note note = {};
     if (sealed.size > SEAL && sealed.size - SEAL <= sizeof note.path + LONGEST_DESCRIPTION &&
         crypto_secretbox_open_easy((uint8_t *)&note, sealed.data + NONCE, sealed.size - NONCE,
                                    sealed.data, self->key.bytes) == 0) {
@@ -56,9 +54,7 @@ void meeting_take(struct meeting *self, struct bytes sealed) {
     }
 }
 
-static void on_message(struct mosquitto *client, void *context,
-                       const struct mosquitto_message *message) {
-    (void)client;
+static void on_message(struct mosquitto *, void *context, const struct mosquitto_message *message) {
     meeting_take(context, (struct bytes){message->payload, (size_t)message->payloadlen});
 }
 
@@ -73,10 +69,10 @@ void meeting_seal(const struct meeting *self, uint64_t path, const char *descrip
 }
 
 void meeting_say(struct meeting *self, uint64_t path, const char *description) {
-    struct buffer sealed = {0};
+    struct buffer sealed = {};
     char *topic = topic_for(self, !self->is_host);
     meeting_seal(self, path, description, &sealed);
-    mosquitto_publish(self->client, NULL, topic, (int)sealed.size, sealed.data, 0, false);
+    mosquitto_publish(self->client, nullptr, topic, (int)sealed.size, sealed.data, 0, false);
     buffer_free(&sealed);
     free(topic);
 }
@@ -87,8 +83,8 @@ static bool enter(struct meeting *self, const struct addrinfo *server, double de
     char port[NI_MAXSERV] = "";
     getnameinfo(server->ai_addr, server->ai_addrlen, self->address, sizeof self->address, port,
                 sizeof port, NI_NUMERICHOST | NI_NUMERICSERV);
-    int status = mosquitto_connect_async(self->client, self->address, (int)strtol(port, NULL, 10),
-                                         KEEPALIVE_SECONDS);
+    int status = mosquitto_connect_async(self->client, self->address,
+                                         (int)strtol(port, nullptr, 10), KEEPALIVE_SECONDS);
     while (status == MOSQ_ERR_SUCCESS && !self->is_in_room && clock_seconds() < deadline) {
         status = mosquitto_loop(self->client, POLL_MILLISECONDS, 1);
     }
@@ -104,12 +100,12 @@ bool meeting_open(struct meeting *self, const struct room_setup *setup, struct f
     sodium_bin2hex(self->room, sizeof self->room, name, sizeof name);
     self->is_host = setup->is_host;
     mosquitto_lib_init();
-    self->client = mosquitto_new(NULL, true, self);
+    self->client = mosquitto_new(nullptr, true, self);
     if (!self->client) {
         mosquitto_lib_cleanup();
         return JOB_FAILED(failure, "cannot use the network (%s)", strerror(errno));
     }
-    mosquitto_username_pw_set(self->client, self->room, NULL);
+    mosquitto_username_pw_set(self->client, self->room, nullptr);
     mosquitto_int_option(self->client, MOSQ_OPT_TCP_NODELAY, true);
     mosquitto_connect_callback_set(self->client, on_connect);
     mosquitto_subscribe_callback_set(self->client, on_subscribe);

@@ -11,7 +11,7 @@
 
 enum { ROOM_NAME_SIZE = 2 * 16 + 1, LONGEST_DESCRIPTION = 6000 };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 struct meeting {
     struct mosquitto *client;
     char address[NI_MAXHOST]; /* the server's, in numbers */

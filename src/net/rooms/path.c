@@ -6,18 +6,15 @@
 
 /* The relay's one account, which is public: deploy/turnserver.conf says why that is safe. */
 #define RELAY_ACCOUNT "linkcable"
-#define LONGEST_GATHERING 2.0
+constexpr double LONGEST_GATHERING = 2.0;
 
 enum { RELAY_PORT = 3478, COMPONENT = 1 };
 
-static void on_gathered(NiceAgent *agent, guint stream, gpointer path) {
-    (void)agent, (void)stream;
+static void on_gathered(NiceAgent *, guint, gpointer path) {
     ((struct path *)path)->has_gathered = true;
 }
 
-static void on_datagram(NiceAgent *agent, guint stream, guint component, guint size, gchar *bytes,
-                        gpointer path) {
-    (void)agent, (void)stream, (void)component;
+static void on_datagram(NiceAgent *, guint, guint, guint size, gchar *bytes, gpointer path) {
     enum { MOST_WAITING = 1024 };
     struct path *self = path;
     if (size <= LARGEST_DATAGRAM && self->setup->arrivals->length < MOST_WAITING) {
@@ -35,7 +32,7 @@ void path_open(struct path *self, const struct path_setup *setup, uint64_t numbe
                           .heard_at = clock_seconds()};
     g_object_set(agent, "upnp", (gboolean)setup->uses_upnp, "ice-tcp", FALSE, "controlling-mode",
                  (gboolean)!setup->is_host, "stun-server", setup->server, "stun-server-port",
-                 RELAY_PORT, NULL);
+                 RELAY_PORT, nullptr);
     g_signal_connect(agent, "candidate-gathering-done", G_CALLBACK(on_gathered), self);
     self->stream = nice_agent_add_stream(agent, COMPONENT);
     nice_agent_set_stream_name(agent, self->stream, "application");
@@ -45,29 +42,28 @@ void path_open(struct path *self, const struct path_setup *setup, uint64_t numbe
     nice_agent_gather_candidates(agent, self->stream);
 }
 
-static void on_closed(GObject *agent, GAsyncResult *result, gpointer unused) {
-    (void)result, (void)unused;
+static void on_closed(GObject *agent, GAsyncResult *, gpointer) {
     g_object_unref(agent);
 }
 
 /* Gives the relay its port back, as the context runs on. */
 void path_close(struct path *self) {
     if (self->agent) {
-        g_signal_handlers_disconnect_matched(self->agent, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL,
-                                             self);
-        nice_agent_attach_recv(self->agent, self->stream, COMPONENT, self->setup->context, NULL,
-                               NULL);
+        g_signal_handlers_disconnect_matched(self->agent, G_SIGNAL_MATCH_DATA, 0, 0, nullptr,
+                                             nullptr, self);
+        nice_agent_attach_recv(self->agent, self->stream, COMPONENT, self->setup->context, nullptr,
+                               nullptr);
         g_main_context_push_thread_default(self->setup->context);
-        nice_agent_close_async(self->agent, on_closed, NULL);
+        nice_agent_close_async(self->agent, on_closed, nullptr);
         g_main_context_pop_thread_default(self->setup->context);
     }
     free(self->theirs);
-    *self = (struct path){0};
+    *self = (struct path){};
 }
 
 char *path_describe(struct path *self) {
     self->has_gathered |= clock_seconds() > self->began_at + LONGEST_GATHERING;
-    return self->has_gathered ? nice_agent_generate_local_sdp(self->agent) : NULL;
+    return self->has_gathered ? nice_agent_generate_local_sdp(self->agent) : nullptr;
 }
 
 /* libnice takes a second stream, or TCP with no type, for a mistake of its caller's. */
@@ -98,8 +94,8 @@ bool path_is_open(const struct path *self) {
 }
 
 const char *path_kind(const struct path *self) {
-    NiceCandidate *ours = NULL;
-    NiceCandidate *theirs = NULL;
+    NiceCandidate *ours = nullptr;
+    NiceCandidate *theirs = nullptr;
     if (!nice_agent_get_selected_pair(self->agent, self->stream, COMPONENT, &ours, &theirs)) {
         return "";
     }

@@ -31,7 +31,7 @@ struct path {
 void path_open(struct path *self, const struct path_setup *setup, uint64_t number);
 void path_close(struct path *self);
 
-/* Our description, or NULL while our addresses are not all known. It goes to g_free(). */
+/* Our description, or null while our addresses are not all known. It goes to g_free(). */
 char *path_describe(struct path *self);
 /* Starts trying once it has both descriptions. */
 void path_try(struct path *self);

@@ -11,12 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SECONDS_BETWEEN_NOTES 0.5
-#define SECONDS_FOR_AN_ANSWER 7.0
-#define SECONDS_FOR_A_PATH 12.0
-#define SILENCE_OF_A_BROKEN_PATH 4.0
-#define SILENCE_OF_A_DEAD_PATH 70.0
-#define SECONDS_CLOSING 0.1
+constexpr double SECONDS_BETWEEN_NOTES = 0.5;
+constexpr double SECONDS_FOR_AN_ANSWER = 7.0;
+constexpr double SECONDS_FOR_A_PATH = 12.0;
+constexpr double SILENCE_OF_A_BROKEN_PATH = 4.0;
+constexpr double SILENCE_OF_A_DEAD_PATH = 70.0;
+constexpr double SECONDS_CLOSING = 0.1;
 
 enum { MOST_PATHS = 12 };
 
@@ -39,7 +39,7 @@ static struct path *find_path(struct room *self, const void *number) {
             return path;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* It takes a free place, or that of the path that has been broken for longest. */
@@ -49,7 +49,7 @@ static struct path *add_path(struct room *self, uint64_t number) {
         place = path->heard_at < place->heard_at ? path : place;
     }
     if (place->agent && clock_seconds() < place->heard_at + SILENCE_OF_A_BROKEN_PATH) {
-        return NULL;
+        return nullptr;
     }
     path_close(place);
     path_open(place, &self->setup, number);
@@ -80,7 +80,7 @@ static void tend_path(struct room *self, struct path *path, double now) {
     bool should_tell = self->setup.is_host ? path->told_at == 0
                                            : path == self->newest && !path->theirs &&
                                                  now > path->told_at + SECONDS_BETWEEN_NOTES;
-    char *description = should_tell ? path_describe(path) : NULL;
+    char *description = should_tell ? path_describe(path) : nullptr;
     if (description) {
         meeting_say(&self->meeting, path->number, description);
         path->told_at = now;
@@ -154,23 +154,22 @@ static bool room_receive(struct network *network, struct address *from, struct b
     if (!arrival) {
         return false;
     }
-    struct bytes rest = {g_bytes_get_data(arrival, NULL), g_bytes_get_size(arrival)};
-    *from = (struct address){0};
+    struct bytes rest = {g_bytes_get_data(arrival, nullptr), g_bytes_get_size(arrival)};
+    *from = (struct address){};
     bytes_take(&rest, from, sizeof self->paths->number);
     buffer_assign(datagram, rest);
     g_bytes_unref(arrival);
     return true;
 }
 
-static gboolean wake(gpointer unused) {
-    (void)unused;
+static gboolean wake(gpointer) {
     return G_SOURCE_CONTINUE;
 }
 
 static bool room_wait(struct network *network, double until) {
     struct room *self = room_of(network);
     GSource *alarm = g_timeout_source_new((guint)MAX(1, 1000 * (until - clock_seconds()) + 1));
-    g_source_set_callback(alarm, wake, NULL, NULL);
+    g_source_set_callback(alarm, wake, nullptr, nullptr);
     g_source_attach(alarm, self->setup.context);
     while (self->arrivals.length == 0 && clock_seconds() < until) {
         g_main_context_iteration(self->setup.context, TRUE);
@@ -212,7 +211,7 @@ struct network *room_open(const struct room_setup *setup, struct failure *failur
     self->meeting.hear = hear;
     if (!meeting_open(&self->meeting, setup, failure)) {
         room_close(&self->network);
-        return NULL;
+        return nullptr;
     }
     if (!setup->is_host) {
         ask_for_path(self);

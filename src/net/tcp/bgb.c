@@ -10,9 +10,9 @@
 
 /* For all the waits of one frame. After that the peer counts as stalled, and we go on without it.
  */
-#define SECONDS_OF_PATIENCE 1.0
+constexpr double SECONDS_OF_PATIENCE = 1.0;
 /* Running on before the first stamps came would add that much to every later delay. */
-#define SECONDS_OF_HOPE 0.25
+constexpr double SECONDS_OF_HOPE = 0.25;
 
 enum command { VERSION = 1, MASTERS_BYTE = 104, ANSWER, NOT_ARMED_OR_TIME, STATUS = 108, GOODBYE };
 
@@ -141,7 +141,7 @@ static void take_packet(struct bgb *self, struct packet packet) {
     } else if (packet.command == NOT_ARMED_OR_TIME) {
         take_stamp(self, packet.stamp, false);
     } else if (packet.command == GOODBYE) {
-        hang_up(self, NULL);
+        hang_up(self, nullptr);
     }
 }
 

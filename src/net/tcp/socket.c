@@ -9,8 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#define SECONDS_BETWEEN_TRIES 0.1
-#define SECONDS_FOR_A_TRY 3.0
+constexpr double SECONDS_BETWEEN_TRIES = 0.1;
+constexpr double SECONDS_FOR_A_TRY = 3.0;
 
 enum { SOCKET_FLAGS = SOCK_NONBLOCK | SOCK_CLOEXEC };
 
@@ -22,7 +22,7 @@ static bool listen_at(struct tcp_socket *self, const char *place, struct failure
     }
     self->listener = socket(chosen->ai_family, SOCK_STREAM | SOCKET_FLAGS, 0);
     setsockopt(self->listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    return (bind(self->listener, chosen->ai_addr, chosen->ai_addrlen) == 0 &&
+    return (self->listener >= 0 && bind(self->listener, chosen->ai_addr, chosen->ai_addrlen) == 0 &&
             listen(self->listener, 1) == 0) ||
            JOB_FAILED(failure, "%s: cannot listen there (%s); choose another place", place,
                       strerror(errno));
@@ -39,7 +39,7 @@ bool tcp_socket_open(struct tcp_socket *self, const char *place, const char *usu
 void tcp_socket_hang_up(struct tcp_socket *self) {
     if (self->descriptor >= 0) {
         /* Unread bytes would make the close a reset, and the peer could lose our last ones. */
-        recv(self->descriptor, NULL, INT32_MAX, MSG_TRUNC);
+        recv(self->descriptor, nullptr, INT32_MAX, MSG_TRUNC);
         close(self->descriptor);
     }
     self->descriptor = -1;
@@ -79,8 +79,8 @@ static bool try_to_connect(struct tcp_socket *self) {
     } else if (self->descriptor < 0) {
         return false;
     }
-    if (connect(self->descriptor, self->next_address->ai_addr, self->next_address->ai_addrlen) ==
-        0) {
+    if (self->descriptor >= 0 && connect(self->descriptor, self->next_address->ai_addr,
+                                         self->next_address->ai_addrlen) == 0) {
         return true;
     }
     if ((errno != EINPROGRESS && errno != EALREADY) || now > self->next_try) {
@@ -95,7 +95,7 @@ bool tcp_socket_seek_peer(struct tcp_socket *self) {
         return false;
     }
     if (self->listener >= 0) {
-        self->descriptor = accept4(self->listener, NULL, NULL, SOCKET_FLAGS);
+        self->descriptor = accept4(self->listener, nullptr, nullptr, SOCKET_FLAGS);
     }
     self->is_connected = self->listener >= 0 ? self->descriptor >= 0 : try_to_connect(self);
     if (self->is_connected) {
@@ -139,7 +139,7 @@ bool tcp_socket_wait(struct tcp_socket *self, double deadline) {
     double seconds = deadline - clock_seconds();
     if (seconds > 0) {
         struct timespec patience = clock_timespec(seconds);
-        ppoll(&(struct pollfd){self->descriptor, POLLIN, 0}, 1, &patience, NULL);
+        ppoll(&(struct pollfd){self->descriptor, POLLIN, 0}, 1, &patience, nullptr);
     }
     ssize_t size =
         recv(self->descriptor, queue->bytes + queue->size, TCP_BUFFER_SIZE - queue->size, 0);

@@ -11,7 +11,7 @@ struct tcp_cable *tcp_cable_open(const struct console_type *console, const char 
         failure_set(failure, EXIT_BAD_INPUT,
                     "--wire-%s: no protocol carries an Advance's cable; use 'linkcable host'",
                     listens ? "listen" : "connect");
-        return NULL;
+        return nullptr;
     }
     const struct tcp_protocol *protocol = console == &game_boy ? &bgb_protocol : &pocket_protocol;
     struct tcp_cable *self = allocate_zeroed(protocol->size);
@@ -19,7 +19,7 @@ struct tcp_cable *tcp_cable_open(const struct console_type *console, const char 
     self->end = (struct outside_end){protocol->act, protocol->hear_write, .comes_first = !listens};
     if (!tcp_socket_open(&self->socket, place, protocol->usual_port, listens, failure)) {
         tcp_cable_close(self);
-        return NULL;
+        return nullptr;
     }
     return self;
 }
@@ -56,10 +56,10 @@ const char *tcp_cable_begin_frame(struct tcp_cable *self, struct rig_input *inpu
     self->end.wake_at = 0;
     rest(self);
     if (self->is_plugged == was_plugged) {
-        return NULL;
+        return nullptr;
     }
     const char *farewell = self->complaint ? self->complaint : "the peer has left the cable";
-    self->complaint = NULL;
+    self->complaint = nullptr;
     return self->is_plugged ? "a peer is on the cable" : farewell;
 }
 

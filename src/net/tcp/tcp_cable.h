@@ -36,7 +36,7 @@ void tcp_cable_close(struct tcp_cable *self);
 bool tcp_cable_seek_peer(struct tcp_cable *self);
 
 /* Before and after each frame. The first adds the plug's coming and going to the input, and returns
- * a line for the user when that happens, or NULL. */
+ * a line for the user when that happens, or null. */
 const char *tcp_cable_begin_frame(struct tcp_cable *self, struct rig_input *input);
 void tcp_cable_end_frame(struct tcp_cable *self);
 

@@ -67,8 +67,8 @@ static void go_on_repeating(struct cpu *cpu, struct instruction *instruction, lc
     execute_as(cpu, instruction, time, bytes);
 }
 
-__attribute__((noinline)) static struct instruction *add(struct cpu *cpu, uint16_t *bucket,
-                                                         struct situation situation) {
+[[gnu::noinline]] static struct instruction *add(struct cpu *cpu, uint16_t *bucket,
+                                                 struct situation situation) {
     struct cache *cache = cpu->cache;
     struct instruction *instruction = &cache->instructions[++cache->last_used];
     struct code code = bus_code_at(cpu, situation.address);
@@ -123,7 +123,7 @@ void cpu_run(struct cpu *cpu, lc_time deadline) {
         memset(cache->buckets, 0, sizeof cache->buckets);
     }
     cpu->deadline = deadline - state->time < LONGEST_RUN ? deadline : state->time + LONGEST_RUN;
-    cpu->loop.jump = NULL;
+    cpu->loop.jump = nullptr;
     cpu->loop.period = 0;
     struct instruction *first =
         look_up(cpu, state->repeating ? GOES_ON_REPEATING : useful_lead(state->prefetched));

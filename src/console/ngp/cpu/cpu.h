@@ -64,7 +64,7 @@ struct cpu_state {
 /* A loop that comes round with nothing changed will do so again, until something outside changes.
  * Skipping its turns gives the same result as running them, so none of this is state. */
 struct loop_watch {
-    struct instruction *jump; /* where the rest was noted, or NULL */
+    struct instruction *jump; /* where the rest was noted, or null */
     uint32_t changes;         /* not 0 if this turn has changed memory */
     lc_time steady_until;     /* until when all that this turn has read stays as it is */
     lc_time turn_began;
@@ -76,7 +76,7 @@ struct loop_watch {
 
 /* Where an instruction can be taken from without asking the bus. */
 struct code {
-    const uint8_t *memory; /* eight bytes, or NULL */
+    const uint8_t *memory; /* eight bytes, or null */
     bool is_fixed;         /* they change only with `code_version` */
 };
 

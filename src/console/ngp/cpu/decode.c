@@ -107,7 +107,7 @@ static bool take_address_of(struct decoder *decoder, unsigned prefix) {
     return mode <= POST_INCREMENT && take_stepping_address(decoder, mode == PRE_DECREMENT);
 }
 
-/* Returns the map for the byte that follows, or NULL if there is no such prefix. */
+/* Returns the map for the byte that follows, or null if there is no such prefix. */
 static const struct opcode_row *take_prefix(struct decoder *decoder) {
     enum { WITHOUT_SIZE = 3, CODED_REGISTER = 7 };
     unsigned prefix = decoder->bytes & 0xFF;
@@ -119,7 +119,7 @@ static const struct opcode_row *take_prefix(struct decoder *decoder) {
     decoder->size = size_code == WITHOUT_SIZE ? 0 : 1U << size_code;
     if (prefix < 0xC0 || (prefix & 0x0F) < CODED_REGISTER) {
         const struct opcode_row *map = decoder->size ? source_opcodes : destination_opcodes;
-        return take_address_of(decoder, prefix) ? map : NULL;
+        return take_address_of(decoder, prefix) ? map : nullptr;
     }
     decoder->states = (prefix & 0x0F) == CODED_REGISTER;
     decoder->prefix_register = decoder->states
@@ -138,7 +138,7 @@ static const struct opcode_row *take_opcode(struct decoder *decoder, const struc
     }
     /* A block instruction has a one-byte prefix. */
     bool fits = row->source != POINTER || decoder->instruction->length == 2;
-    return fits && row->states[decoder->size / 2] ? row : NULL;
+    return fits && row->states[decoder->size / 2] ? row : nullptr;
 }
 
 static uint32_t take_constant(struct decoder *decoder, enum operand operand) {
@@ -240,7 +240,7 @@ void cpu_decode(struct instruction *instruction, uint64_t bytes) {
     instruction->operation = op_undefined.handlers[IN_REGISTERS][0];
     struct decoder decoder = {instruction, bytes, .bank = instruction->situation.bank};
     const struct opcode_row *map = take_prefix(&decoder);
-    const struct opcode_row *row = map ? take_opcode(&decoder, map) : NULL;
+    const struct opcode_row *row = map ? take_opcode(&decoder, map) : nullptr;
     unsigned states = TRAP_STATES;
     if (row) {
         instruction->target = take_operand(&decoder, row->target);

@@ -6,7 +6,7 @@
 enum { JUMP_STATES = 3, DJNZ_STATES = 2, CALL_STATES = 8, RETURN_STATES = 8 };
 
 /* A bit for each condition that holds with these flags. The upper eight are the opposites. */
-#define HAS(f, flag) (((f)&FLAG_##flag) != 0)
+#define HAS(f, flag) (((f) & FLAG_##flag) != 0)
 #define IS_LESS(f) (HAS(f, S) ^ HAS(f, V))
 #define LOWER_CONDITIONS(f)                                                                        \
     (IS_LESS(f) << 1 | (IS_LESS(f) | HAS(f, Z)) << 2 | (HAS(f, C) | HAS(f, Z)) << 3 |              \

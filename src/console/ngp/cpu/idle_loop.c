@@ -28,7 +28,7 @@ static void give_up(struct loop_watch *loop) {
     struct instruction *jump = loop->jump;
     jump->patience = (int16_t)(jump->next_patience / 4);
     jump->next_patience = (int16_t)((2 * jump->next_patience + 1) & (4 * MOST_PATIENCE + 3));
-    loop->jump = NULL;
+    loop->jump = nullptr;
 }
 
 void cpu_watch_loop(struct cpu *cpu, struct instruction *jump) {

@@ -41,7 +41,7 @@ const struct opcode_row plain_opcodes[] = {
     {0x70, 0x7F, {2, 0, 0}, NONE, SIGNED_WORD, &op_jr_if},
     {0xF7, 0xF7, {8, 0, 0}, SPACED_DIRECT, SPACED_BYTE, &op_ld},
     {0xF8, 0xFF, {19, 0, 0}, NONE, FROM_0, &op_swi},
-    {0},
+    {},
 };
 
 const struct opcode_row register_opcodes[] = {
@@ -128,7 +128,7 @@ const struct opcode_row register_opcodes[] = {
     {0xFD, 0xFD, {3, 3, 3}, PREFIX, A, &op_sra},
     {0xFE, 0xFE, {3, 3, 3}, PREFIX, A, &op_sll},
     {0xFF, 0xFF, {3, 3, 3}, PREFIX, A, &op_srl},
-    {0},
+    {},
 };
 
 const struct opcode_row source_opcodes[] = {
@@ -181,7 +181,7 @@ const struct opcode_row source_opcodes[] = {
     {0xE8, 0xEF, {6, 6, 10}, PREFIX, REG, &op_or},
     {0xF0, 0xF7, {4, 4, 6}, REG, PREFIX, &op_cp},
     {0xF8, 0xFF, {4, 4, 6}, PREFIX, REG, &op_cp},
-    {0},
+    {},
 };
 
 const struct opcode_row destination_opcodes[] = {
@@ -214,5 +214,5 @@ const struct opcode_row destination_opcodes[] = {
     {0xD0, 0xDF, {4, 0, 0}, PREFIX, NONE, &op_jp_if},
     {0xE0, 0xEF, {4, 0, 0}, PREFIX, NONE, &op_call_if},
     {0xF0, 0xFF, {4, 0, 0}, PREFIX, NONE, &op_ret_if},
-    {0},
+    {},
 };

@@ -3,12 +3,10 @@
 #ifndef CONSOLE_NGP_CPU_STEP_H
 #define CONSOLE_NGP_CPU_STEP_H
 
+#include "base/inlining.h"
 #include "console/ngp/cpu/operations.h"
 
 #include <string.h>
-
-#define INLINE static inline __attribute__((always_inline))
-#define LIKELY(condition) __builtin_expect(condition, true)
 
 enum flag {
     FLAG_C = 0x01,
@@ -36,7 +34,7 @@ struct pace {
 struct step {
     struct cpu *cpu;
     struct pace *pace;
-    struct instruction *instruction; /* NULL for an interrupt or a micro-DMA transfer */
+    struct instruction *instruction; /* null for an interrupt or a micro-DMA transfer */
     unsigned size;
     enum form form;
     uint32_t address; /* of the operand in memory */
@@ -138,11 +136,11 @@ INLINE bool is_in_cartridge(const struct cpu *cpu, uint32_t address, unsigned si
 INLINE uint32_t read_memory(struct step step, uint32_t address, unsigned size) {
     struct cpu *cpu = step.cpu;
     address &= ADDRESS_MASK;
-    if (LIKELY(is_in_work_ram(address, size))) {
+    if (USUALLY(is_in_work_ram(address, size))) {
         use_bus(step, address, size, false);
         return load_bytes(&cpu->work_ram[address - WORK_RAM], size);
     }
-    if (LIKELY(is_in_cartridge(cpu, address, size))) {
+    if (USUALLY(is_in_cartridge(cpu, address, size))) {
         use_bus(step, address, size, true);
         return load_bytes(&cpu->cartridge[address - CARTRIDGE], size);
     }
@@ -155,7 +153,7 @@ INLINE uint32_t read_memory(struct step step, uint32_t address, unsigned size) {
 INLINE void write_memory(struct step step, uint32_t address, unsigned size, uint32_t value) {
     struct cpu *cpu = step.cpu;
     address &= ADDRESS_MASK;
-    if (LIKELY(is_in_work_ram(address, size))) {
+    if (USUALLY(is_in_work_ram(address, size))) {
         uint8_t *bytes = &cpu->work_ram[address - WORK_RAM];
         use_bus(step, address, size, false);
         cpu->loop.changes |= (load_bytes(bytes, size) ^ value) & mask_of(size);
@@ -252,7 +250,7 @@ INLINE uint32_t difference(struct step step, uint32_t a, uint32_t b, unsigned bo
 
 INLINE uint32_t take_address(struct cpu *cpu, const struct instruction *instruction) {
     uint32_t address = get_register(cpu, instruction->base, 4) + instruction->displacement;
-    if (LIKELY(instruction->addressing == PLAIN)) {
+    if (USUALLY(instruction->addressing == PLAIN)) {
         return address;
     }
     if (instruction->addressing == STEPPING) {
@@ -269,12 +267,12 @@ INLINE uint32_t take_address(struct cpu *cpu, const struct instruction *instruct
 INLINE void go_on(struct step step, bool jumped) {
     const struct pace *pace = step.pace;
     struct instruction *next = step.instruction->next[jumped];
-    if (pace->went_back && !LIKELY(--step.instruction->patience >= 0)) {
+    if (pace->went_back && !USUALLY(--step.instruction->patience >= 0)) {
         settle(step);
         cpu_watch_loop(step.cpu, step.instruction);
-    } else if (LIKELY(pace->time < step.cpu->deadline) &&
-               LIKELY(next->situation.address == pace->pc) &&
-               LIKELY(next->situation.prefetched == pace->prefetched)) {
+    } else if (USUALLY(pace->time < step.cpu->deadline) &&
+               USUALLY(next->situation.address == pace->pc) &&
+               USUALLY(next->situation.prefetched == pace->prefetched)) {
         next->execute(step.cpu, next, pace->time);
     } else {
         settle(step);

@@ -1,21 +1,13 @@
 /* What every instruction works with: the state of one run, and the bus cycles.
  *
  * Instructions have no table of timings. Each bus cycle adds its own T-states, and spend() adds
- * the ones in which the bus is quiet. */
+ * the ones in which the bus is quiet. Everything is inlined into z80_run(), where `struct core`
+ * dissolves into host registers. */
 #ifndef CONSOLE_NGP_Z80_CORE_H
 #define CONSOLE_NGP_Z80_CORE_H
 
+#include "base/inlining.h"
 #include "console/ngp/z80/z80.h"
-
-/* Everything is inlined into z80_run(), where `struct core` dissolves into host registers and an
- * opcode's fields into constants. With the sanitizers' checks, that is too slow to compile. */
-#ifdef __SANITIZE_ADDRESS__
-#define INLINE static inline
-#else
-#define INLINE static inline __attribute__((always_inline))
-#endif
-
-#define LIKELY(condition) __builtin_expect(condition, true)
 
 enum {
     OPCODE_CYCLE = 4,
@@ -70,7 +62,7 @@ INLINE void prepare_for_side_effects(struct core *core) {
 
 INLINE uint8_t peek(const struct core *core, uint16_t address) {
     struct z80_bus *bus = core->bus;
-    if (LIKELY(address < bus->ram_end)) {
+    if (USUALLY(address < bus->ram_end)) {
         return bus->ram[address & bus->ram_mask];
     }
     return bus->read(bus, address);
@@ -83,7 +75,7 @@ INLINE uint8_t read_byte(struct core *core, uint16_t address) {
 
 INLINE void write_byte(struct core *core, uint16_t address, uint8_t value) {
     struct z80_bus *bus = core->bus;
-    if (LIKELY(address < bus->ram_end)) {
+    if (USUALLY(address < bus->ram_end)) {
         uint8_t *cell = &bus->ram[address & bus->ram_mask];
         if (*cell != value) {
             note_activity(core);

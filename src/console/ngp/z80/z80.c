@@ -14,7 +14,7 @@ INLINE void run_stretch(struct core *core) {
     }
     do {
         execute_instruction(core);
-    } while (LIKELY(core->clock < core->stretch_end));
+    } while (USUALLY(core->clock < core->stretch_end));
 }
 
 void z80_run(struct z80 *z80, struct z80_bus *bus) {
