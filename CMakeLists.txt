@@ -3,6 +3,7 @@ project(linkcable VERSION 0.2.0 LANGUAGES C)
 
 option(LINKCABLE_ROOMS "Play through room servers, if libnice and libmosquitto are there" ON)
 option(LINKCABLE_TESTS "Build the tests and the benchmark too" OFF)
+option(LINKCABLE_TIMED "Build the benchmarks as the program is built for users" OFF)
 option(LINKCABLE_STRICT "Treat warnings as errors" OFF)
 option(LINKCABLE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(LINKCABLE_FUZZ "Build the fuzz targets for libFuzzer, which needs clang" OFF)
@@ -34,6 +35,12 @@ if(LINKCABLE_FUZZ)
 endif()
 
 add_subdirectory(src/cable)
+
+# Optimising across files gains up to a seventh, but the tests' eighty programs would take minutes to
+# link. The cable library stays ordinary code, which any compiler can link.
+if(LINKCABLE_TIMED OR NOT LINKCABLE_TESTS)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ENGINE_PACKAGES REQUIRED IMPORTED_TARGET libarchive libpng libxxhash zlib libmd

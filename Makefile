@@ -76,8 +76,9 @@ format:
 
 # ROMS names a folder of other people's ROMs; docs/testing.md lists them. CORES names libretro
 # cores, to be timed beside ours.
-bench: developer-build
-	build/bench $(if $(ROMS),--roms "$(ROMS)") $(addprefix --core ,$(CORES))
+bench:
+	$(call build,build/timed,test,-DLINKCABLE_TESTS=ON -DLINKCABLE_TIMED=ON,bench relay linkcable)
+	build/timed/bench $(if $(ROMS),--roms "$(ROMS)") $(addprefix --core ,$(CORES))
 
 outside: developer-build
 	build/tests/outside_roms "$(ROMS)"

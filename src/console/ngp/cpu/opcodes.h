@@ -5,7 +5,7 @@
 
 #include "console/ngp/cpu/operations.h"
 
-enum operand {
+enum operand : uint8_t {
     NONE,
     /* Named by the prefix. */
     PREFIX,
@@ -40,8 +40,8 @@ struct opcode_row {
     /* For a byte, a word and a long word; 0 where there is no such instruction. If no prefix gives
      * the size, it is the first one here. A prefix adds the time of its addressing mode. */
     uint8_t states[SIZES];
-    uint8_t target; /* enum operand */
-    uint8_t source;
+    enum operand target;
+    enum operand source;
     const struct operation *operation;
 };
 
