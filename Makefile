@@ -59,8 +59,8 @@ fuzz:
 	    -DLINKCABLE_SANITIZE=ON -DLINKCABLE_FUZZ=ON,fuzzers)
 	@echo $(FUZZ) | xargs -n 1 -P $(JOBS) tests/fuzz/run build/fuzz $(FUZZ_SECONDS)
 
-# Unbounded, the analyser spends minutes on the emulators' loops.
-TIDY = clang-tidy-22 --quiet --extra-arg=-fno-caret-diagnostics \
+# Unbounded, the analyser spends minutes on the emulators' loops. Enums name plain numbers here.
+TIDY = clang-tidy-22 --quiet --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-enum-float-conversion \
     $(addprefix --extra-arg=,-Xclang -analyzer-config -Xclang max-nodes=10000)
 
 # A ROM's registers are integers made into pointers.
