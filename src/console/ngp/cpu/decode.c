@@ -155,10 +155,10 @@ static uint32_t take_constant(struct decoder *decoder, enum operand operand) {
     case BYTE:
     case WORD:
     case TRIPLE:
-        return take(decoder, 1 + operand - BYTE);
+        return take(decoder, 1U + operand - BYTE);
     case SIGNED_BYTE:
     case SIGNED_WORD:
-        return take_signed(decoder, 1 + operand - SIGNED_BYTE);
+        return take_signed(decoder, 1U + operand - SIGNED_BYTE);
     case SPACED_BYTE:
         return take(decoder, 3) >> 8 & 0xFF;
     default:
