@@ -25,6 +25,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-O2 -g1 -fno-plt -fno-semantic-interposition -Wall -Wextra -Wpedantic
                     -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
                     -Wundef -Wvla -Wwrite-strings)
+# Enums name plain numbers here, which clang's -Wconversion would not have mixed.
+add_compile_options("$<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion;-Wno-enum-enum-conversion>")
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${LINKCABLE_STRICT})
 if(LINKCABLE_SANITIZE)
   add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -37,8 +39,8 @@ endif()
 add_subdirectory(src/cable)
 
 # Optimising across files gains up to a seventh, but the tests' eighty programs would take minutes to
-# link. The cable library stays ordinary code, which any compiler can link.
-if(LINKCABLE_TIMED OR NOT LINKCABLE_TESTS)
+# link, and clang would need its own archiver. The cable library stays ordinary code, for any compiler.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND (LINKCABLE_TIMED OR NOT LINKCABLE_TESTS))
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 endif()
 
