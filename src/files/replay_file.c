@@ -57,13 +57,13 @@ bool replay_file_flush(struct replay_file *file, struct failure *failure) {
 bool replay_file_keep(struct replay_file *file, const char *path, struct failure *failure) {
     struct buffer content = {};
     uint8_t block[16 * KIB];
+    disk_make_folders_for(path);
     bool is_whole = gzclose(file->stream) == Z_OK && fseek(file->nameless, 0, SEEK_SET) == 0;
     file->stream = nullptr;
     while (is_whole && !feof(file->nameless)) {
         buffer_append(&content, block, fread(block, 1, sizeof block, file->nameless));
         is_whole = !ferror(file->nameless);
     }
-    disk_make_folders_for(path);
     bool kept = is_whole ? disk_replace(path, buffer_bytes(&content), failure)
                          : JOB_FAILED(failure, "%s: the temporary folder lost part of it (%s)",
                                       path, strerror(errno));

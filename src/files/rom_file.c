@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-constexpr size_t LARGEST_UNPACKED_ARCHIVE =
-    128 * MIB; /* room for scans and a manual beside the ROM */
+/* Room for scans and a manual beside the ROM. */
+constexpr size_t LARGEST_UNPACKED_ARCHIVE = 128 * MIB;
 constexpr size_t ENOUGH_TO_RECOGNISE = KIB;
 
 enum { MOST_MEMBERS = 10000, MOST_NAMES_LISTED = 8 };
